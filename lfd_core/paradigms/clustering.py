@@ -39,12 +39,7 @@ class Clustering:
 def squared_distances(X: Floats, centers: Floats) -> Floats:
     """A row for each row of X, and a column for each center."""
     refuse_too_large(len(X) * len(centers), "this X and k")
-    distances = np.empty((len(X), len(centers)))
-    rows = 1 + 2**16 // centers.size  # all the differences at once would be k copies of X
-    for n in range(0, len(X), rows):
-        differences = X[n : n + rows, None] - centers
-        distances[n : n + rows] = np.vecdot(differences, differences)
-    return distances
+    return np.array([((X - center) ** 2).sum(axis=1) for center in centers]).T
 
 
 def lloyd(X: Floats, centers: Floats) -> Iterator[Floats]:
@@ -59,7 +54,7 @@ def lloyd(X: Floats, centers: Floats) -> Iterator[Floats]:
             if len(cluster) > 0:
                 total = cluster.sum(axis=0)
                 means[j] = total / len(cluster)
-        if np.array_equal(means, centers):
+        if (means == centers).all():
             return
         centers = means
 
@@ -122,7 +117,7 @@ def kmeans(X: ArrayLike, k: int, *, restarts: int = 10, seed: Seed = None) -> Cl
         )
     # Measured from where its range comes closest to 0, a feature wastes no digits in a mean.
     origin = np.clip(0, X.min(axis=0), X.max(axis=0))
-    shifted = np.subtract(X, origin, order="C")
+    shifted = np.subtract(X, origin, order="F")  # NumPy sums across whole columns fastest
     runs = (_run(shifted, _start(shifted, k, rng)) for _ in range(restarts))
     _, steps = min(runs, key=lambda run: run[0])
     path = origin + np.array(steps)[:, np.lexsort(steps[-1].T[::-1])]
