@@ -1,13 +1,15 @@
-"""The binomial's tails, for counts far too large to sum term by term.
+"""The binomial's chances, and its tails for counts far too large to sum term by term.
 
 P[Bin(n, p) ≤ k] is the incomplete beta function I_q(a, b), with q = 1 − p, a = n − k and
 b = k + 1. That is q^a p^b / B(a, b) divided by a continued fraction.
 """
 
-import itertools
 import math
+from functools import lru_cache
 
 import numpy as np
+
+from .._inputs import Floats
 
 # Near its mean, the tail takes a number of terms that grows like the cube root of k.
 LARGEST_COUNT = 10**13
@@ -21,26 +23,34 @@ def _stirling_error(x: float) -> float:
     return (1 / 12 - r * (1 / 360 - r * (1 / 1260 - r / 1680))) / x
 
 
+@lru_cache  # a search asks about one count many times
 def _log_peak(a: float, b: float) -> float:
     """The largest value of ln(q^a p^b / B(a, b)), with Stirling's huge terms canceled by hand."""
     errors = _stirling_error(a + b) - _stirling_error(a) - _stirling_error(b)
     return errors + math.log(a / (a + b) * b / math.tau) / 2
 
 
-def _fraction(a: float, k: float, p: float, q: float) -> float:
+def _fraction(a: float, b: float, p: float, q: float) -> float:
     """The continued fraction, by Lentz's method."""
-    b, lead = k + 1, (a + 1) * p - k * q  # lead is (n + 1)p − k, and must be positive
-    value = upper = a * lead / (a + 1)
-    lower = 0.0
-    for m in itertools.count(1):
-        shared = m * (b - m) * q / (a + 2 * m - 1)
-        top = shared * q * (a + m - 1) * (a + b + m - 1) / (a + 2 * m - 1)
-        bottom = m + shared + (a + m) * (lead + m * (2 - q)) / (a + 2 * m + 1)
-        upper, lower = bottom + top / upper, 1 / (bottom + top * lower)
-        value *= upper * lower
-        if abs(upper * lower - 1) < 1e-15:
-            break
+    lead = (a + 1) * p - (b - 1) * q  # this is (n + 1)p − k, and must be positive
+    upper, lower = a * lead / (a + 1), 0.0
+    value, change, m = upper, 0.0, 0.0
+    # Python's arithmetic is faster if no int is mixed with the floats.
+    while abs(change - 1.0) >= 1e-15:
+        m += 1.0
+        odd = a + 2.0 * m - 1.0
+        shared = m * (b - m) * q / odd
+        top = shared * q * (odd - m) * (odd - m + b) / odd
+        bottom = m + shared + (a + m) * (lead + m * (2.0 - q)) / (odd + 2.0)
+        upper, lower = bottom + top / upper, 1.0 / (bottom + top * lower)
+        change = upper * lower
+        value *= change
     return value
+
+
+def _log_ratio(ratio: float, less_one: float) -> float:
+    """ln(ratio), given also ratio − 1. Each is accurate where the other is not."""
+    return math.log1p(less_one) if less_one > -0.5 else math.log(ratio)
 
 
 def _tail(k: float, n: int, p: float, q: float) -> float:
@@ -49,14 +59,9 @@ def _tail(k: float, n: int, p: float, q: float) -> float:
         return 0.0
     a, b = float(n - k), k + 1.0
     excess = a * p - b * q
-    log_top = _log_peak(a, b)
-    for count, shift, share in (a, -excess, q), (b, excess, p):
-        # Two ways to write ln((a + b) share / count); each is accurate where the other is not.
-        if shift > -count / 2:
-            log_top += count * math.log1p(shift / count)
-        else:
-            log_top += count * math.log((a + b) / count * share)
-    return math.exp(log_top - math.log(_fraction(a, k, p, q)))
+    from_q = a * _log_ratio((a + b) / a * q, -excess / a)
+    from_p = b * _log_ratio((a + b) / b * p, excess / b)
+    return math.exp(_log_peak(a, b) + from_q + from_p - math.log(_fraction(a, b, p, q)))
 
 
 def at_most(k: float, n: int, p: float) -> float:
@@ -76,16 +81,22 @@ def cdf(k: int, n: int, p: float) -> float:
     return at_most(k, n, p) if k <= n * p else 1 - at_least(k + 1, n, p)
 
 
+def chances(n: int, p: float, low: int, high: int) -> Floats:
+    """The chances that Bin(n, p) is `low`, ..., `high`, given that it lies in that range."""
+    # C(n, k) overflows and p^k underflows, but the ratio of two neighboring chances does neither.
+    peak = min(int((n + 1) * p), n)
+    up, down = np.arange(peak, high, dtype=float), np.arange(peak, low, -1, dtype=float)
+    above = np.cumprod((n - up) * p / ((up + 1) * (1 - p)))
+    below = np.cumprod(down * (1 - p) / ((n - down + 1) * p))
+    heights = np.concatenate([below[::-1], [1.0], above])
+    return heights / heights.sum()
+
+
 def likely_counts(n: int, p: float) -> list[tuple[int, float]]:
     """Each value of Bin(n, p) with its chance, but for far tails that hold under 1e-8 in all."""
-    if p == 1:
-        return [(n, 1.0)]
     reach = 6 * math.sqrt(n * p * (1 - p)) + 10
-    counts = range(max(int(n * p - reach), 0), min(int(n * p + reach), n) + 1)
-    k = np.array(counts[1:], dtype=float)
-    logs = np.cumsum([0, *np.log((n - k + 1) / k * p / (1 - p))])  # from one chance to the next
-    weights = np.exp(logs - logs.max())
-    return list(zip(counts, (weights / weights.sum()).tolist(), strict=True))
+    low, high = max(int(n * p - reach), 0), min(int(n * p + reach), n)
+    return list(enumerate(chances(n, p, low, high).tolist(), start=low))
 
 
 def t_tail(t: float, freedom: int) -> float:
@@ -104,4 +115,4 @@ def log_subsets(k: int, n: int) -> float:
         return log_all + math.log1p(-math.exp(log_subsets(n - k - 1, n) - log_all))
     a, b = float(n - k), k + 1.0
     minus_log_beta = _log_peak(a, b) + a * math.log1p(b / a) + b * math.log1p(a / b)
-    return minus_log_beta - math.log(2 * _fraction(a, k, 0.5, 0.5))
+    return minus_log_beta - math.log(2 * _fraction(a, b, 0.5, 0.5))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._inputs import Floats, Seed, as_count, as_floats, as_generator, as_number, refuse_too_large
-from .._numerics.binomial import LARGEST_COUNT, at_least, at_most
+from .._numerics.binomial import LARGEST_COUNT, at_least, at_most, chances
 from ..bounds.size import as_size
 
 _MOST_WORDS = 10**10  # random words in one request: some tens of seconds
@@ -33,17 +33,6 @@ def strays(nu: ArrayLike, epsilon: float, *, mu: float) -> NDArray[np.bool_]:
     return abs(nu - mu) > epsilon + rounding
 
 
-def _chances(n: int, mu: float, low: int, high: int) -> Floats:
-    """The chances of `low` to `high` red marbles, given that the count lies in that range."""
-    # C(n, k) overflows and μ^k underflows, but the ratio of two neighboring chances does neither.
-    peak = min(int((n + 1) * mu), n)
-    up, down = np.arange(peak, high, dtype=float), np.arange(peak, low, -1, dtype=float)
-    above = np.cumprod((n - up) * mu / ((up + 1) * (1 - mu)))
-    below = np.cumprod(down * (1 - mu) / ((n - down + 1) * mu))
-    heights = np.concatenate([below[::-1], [1.0], above])
-    return heights / heights.sum()
-
-
 def bin_distribution(n: int, *, mu: float) -> Floats:
     """The chances of 0, 1, ..., n red marbles in n draws from a bin whose red fraction is μ.
 
@@ -53,7 +42,7 @@ def bin_distribution(n: int, *, mu: float) -> Floats:
     """
     n, mu = as_count(n, "n"), as_number(mu, "mu", 0, 1, ends="[]")
     refuse_too_large(5 * n, "this many draws (n or flips)")  # counting the temporary arrays
-    return _chances(n, mu, 0, n)
+    return chances(n, mu, 0, n)
 
 
 def _stray_counts(n: int, epsilon: float, mu: float) -> tuple[int, int]:
@@ -106,7 +95,9 @@ def flip(
     # Each binary digit is one flip, and
     # a uint16 has room for 16 of them.
     numbers = rng.integers(0, 2**flips, shape, np.uint16)
-    nu = np.bitwise_count(numbers) / flips
+    # Count the digits that are 1.
+    heads = np.bitwise_count(numbers)
+    nu = heads / flips
     first = nu[:, 0]
     best = nu.max(axis=1)
     worst = nu.min(axis=1)
@@ -133,7 +124,7 @@ def _heads_from_luck(rows: int, coins: int, flips: int, rng: "np.random.Generato
     luck = _first_best_worst(rng.random((rows, coins)))
     # By Hoeffding, the counts left out have a chance below 10^−18 together.
     fewest = max(0, flips // 2 - 5 * math.isqrt(flips))
-    cumulative = _chances(flips, 0.5, fewest, flips - fewest).cumsum()
+    cumulative = chances(flips, 0.5, fewest, flips - fewest).cumsum()
     return float(fewest) + cumulative.searchsorted(luck)
 
 
