@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from numbers import Real
+from numbers import Rational, Real
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -99,7 +99,10 @@ def as_count(value: Any, name: str, least: int = 1) -> int:
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     if is_number and abs(value) < math.inf:
         count = int(round(value))  # noqa: RUF046 (NumPy's integers round to themselves)
-        whole = count == value or math.isclose(count, value, rel_tol=1e-14, abs_tol=1e-7)
+        if isinstance(value, Rational):  # exact, and perhaps too large for a float
+            whole = count == value
+        else:
+            whole = math.isclose(count, value, rel_tol=1e-14, abs_tol=1e-7)
         if whole and count >= least:
             return count
     raise ValueError(f"{name} must be a whole number, at least {least}, not {value!r}")

@@ -1,4 +1,4 @@
-"""A linear model's features, centered and rid of those that only repeat the others."""
+"""Features in spite of rounding: which ones vary, and which only repeat the others."""
 
 import math
 from dataclasses import dataclass
@@ -26,9 +26,14 @@ def lengths(X: Floats) -> Floats:
     return np.sqrt(np.einsum("ij,ij->j", X, X))
 
 
-def varies(mean: Floats, spread: Floats, precision: Floats) -> NDArray[np.bool_]:
-    """Whether a spread is more than the two units in the last place that a constant may show."""
-    return spread > 2 * precision * np.abs(mean)
+def varies(X: Floats, precision: Floats) -> NDArray[np.bool_]:
+    """Whether each column varies by more than rounding, unlike 0.1 + 0.2 and 0.3.
+
+    `precision` is the relative size of one rounding, for each column or for all.
+    """
+    size = np.abs(X).max(axis=0)
+    _, spread = moments((X - X[0]) / np.where(size > 0, size, 1))
+    return spread > 2 * precision
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +84,7 @@ def _plainly_independent(gram: Floats, noise: Floats) -> bool:
 
 def _refuse_faint_features(X: Floats, precision: Floats, least: Floats) -> None:
     mean, spread = moments(X)
-    for j in np.flatnonzero(varies(mean, spread, precision) & (spread < least * np.abs(mean))):
+    for j in np.flatnonzero(varies(X, precision) & (spread < least * np.abs(mean))):
         raise ValueError(
             f"column {j} of X varies by only {spread[j]:.2g}, which is lost in rounding beside"
             f" {abs(mean[j]):.2g}: standardize the features, or drop that one"

@@ -20,7 +20,7 @@ from .._inputs import (
     as_weights,
     refuse_too_large,
 )
-from .._numerics.rounding import varies
+from .._numerics.conditioning import varies
 
 
 @dataclass(frozen=True, eq=False)

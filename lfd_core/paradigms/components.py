@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from .._frames import Columns, as_features, precision_of
 from .._inputs import Floats, as_count, as_points
-from .._numerics.rounding import varies
+from .._numerics.conditioning import varies
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +48,8 @@ def leading_directions(
     # C's eigenvectors, and N times its
     # eigenvalues, largest first.
     directions = svd.Vh
-    variances = svd.S**2
-    shares = variances / variances.sum()
+    squares = svd.S**2
+    shares = squares / squares.sum()
     return directions[:k], shares[:k]
 
 

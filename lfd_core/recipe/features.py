@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, field
 from itertools import combinations_with_replacement
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,15 +26,12 @@ def polynomial(X: ArrayLike, degree: int) -> Floats:
             f"degree must be at most 1,000, and keep the powers of X below {LARGEST_INPUT:g}:"
             " lower it, or standardize X"
         )
-    columns = math.comb(p + degree, degree) - 1
-    refuse_too_large(max(n, 100) * columns, "this degree")
-    Z = np.empty((columns, n))
-    made: dict[tuple[int, ...], Any] = {(): 1.0}
+    refuse_too_large(max(n, 100) * (math.comb(p + degree, degree) - 1), "this degree")
+    products: dict[tuple[int, ...], Floats] = {(): np.ones(n)}
     for d in range(1, degree + 1):
         for factors in combinations_with_replacement(range(p), d):
-            row = Z[len(made) - 1]
-            made[factors] = np.multiply(made[factors[:-1]], X[:, factors[-1]], out=row)
-    return Z.T
+            products[factors] = products[factors[:-1]] * X[:, factors[-1]]
+    return np.array(list(products.values())[1:]).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,5 +60,5 @@ def standardizer(X: ArrayLike) -> Standardizer:
     """
     points, columns = as_features(X)
     mean, spread = moments(points)
-    scale = np.where(varies(mean, spread, precision_of(X)), spread, 1.0)
+    scale = np.where(varies(points, precision_of(X)) & (spread > 0), spread, 1.0)
     return Standardizer(mean, scale, columns)

@@ -2,12 +2,13 @@
 
 import subprocess
 import sys
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from lfd_core import bounds, data, errors, perceptron, recipe
+from lfd_core import bounds, data, errors, paradigms, perceptron, recipe
 
 X = [[0, 1], [1, 0], [3, 4], [5, 3]]
 Y = [-1, -1, 1, 1]
@@ -174,6 +175,24 @@ def test_a_count_may_carry_a_rounding_error():
     for bad in 0.087, 87.001, 1e9 + 0.5:
         with pytest.raises(ValueError, match="whole number"):
             bounds.holdout_interval(bad, 10**10, 0.05)
+
+
+def test_a_fraction_is_a_count_only_if_it_is_whole():
+    assert bounds.sauer(Fraction(8, 2), 3) == 15
+    for bad in Fraction(1, 10**9), Fraction(10**20, 3), Fraction(10**400, 3):
+        with pytest.raises(ValueError, match="whole number"):
+            bounds.sauer(bad, 3)
+
+
+def test_one_rule_says_what_is_constant():
+    # Shares that add up to 1, in floats, spread over several units in the last place.
+    total = np.random.default_rng(0).dirichlet(np.ones(40), 2000).cumsum(axis=1)[:, -1]
+    assert np.ptp(total) > 4 * np.spacing(1.0)
+    assert recipe.standardizer(total).scale == 1
+    with pytest.raises(ValueError, match="varies in no direction"):
+        paradigms.principal_components(total, 1)
+    with pytest.raises(ValueError, match="varies for neither coin"):
+        data.CoinModel.estimate(total, np.arange(2000) % 2)
 
 
 @pytest.mark.parametrize("unit", [1e-30, 1, 1e30])
