@@ -1,6 +1,5 @@
 """Learning again and again, on fresh targets and fresh data."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._inputs import Floats, Integers, Seed, as_count, as_generator, as_weights, refuse_too_large
-from ..perceptron import pla
 from .area import areas_between
 
 # Examples in memory at one time, however many runs there are.
@@ -59,7 +57,7 @@ def _pla_together(X: Floats, y: Floats, rng: "np.random.Generator") -> tuple[Flo
     Z = X * y[:, None, :]
     w, active, step = weights.copy(), np.arange(runs), 0
     rows, edges = np.arange(runs), np.arange(runs + 1) * n
-    while len(active) > 1:
+    while len(active) > 0:
         (wrong,) = (_scores(w, Z) <= 0).ravel().nonzero()
         starts = wrong.searchsorted(edges[: len(w) + 1])  # where each run's mistakes begin
         first, count = starts[:-1], starts[1:] - starts[:-1]
@@ -68,9 +66,6 @@ def _pla_together(X: Floats, y: Floats, rng: "np.random.Generator") -> tuple[Flo
             w, active, Z, first, count = (a[count > 0] for a in (w, active, Z, first, count))
         picked = wrong[first + (rng.random(len(w)) * count).astype(np.intp)] % n
         w, step = w + Z[rows[: len(w)], :, picked], step + 1
-    for last in active:  # the slowest run is often far behind, and goes faster alone
-        rest = pla(X[last, 1:].T, y[last], w[0], max_updates=sys.maxsize, seed=rng)
-        weights[last], updates[last] = rest.weights, step + rest.updates
     return weights, updates
 
 
