@@ -69,6 +69,28 @@ def keep_best(
     return in_pocket
 
 
+def least_margin(w: Floats, X: Floats, y: Floats) -> float:
+    """γ, the margin of the example that has the least."""
+    closest_call = np.min(y * (X @ w))
+    return closest_call / np.linalg.norm(w)
+
+
+def most_updates(X: Floats, gamma: float) -> float:
+    """The bound of the convergence theorem."""
+    # The squared length of each row.
+    squares = np.sum(X**2, axis=1)
+    R_squared = float(squares.max())
+    return R_squared / gamma / gamma
+
+
+def replay(w: Floats, X: Floats, y: Floats, examples: Iterable[int]) -> Iterator[Floats]:
+    """The weights of a run that used these rows, from its start on."""
+    yield w
+    for n in examples:
+        w = w + y[n] * X[n]
+        yield w
+
+
 @dataclass(frozen=True, eq=False)
 class Trace:
     """Every step of a run of T updates.
@@ -94,9 +116,7 @@ class Trace:
 
     def _replay(self) -> Iterator[Floats]:
         # A long run in many dimensions has too many weights to keep, so they are made on request.
-        yield (w := self._start)
-        for n in self.examples:
-            yield (w := w + self._y[n] * self._X[n])
+        return replay(self._start, self._X, self._y, self.examples)
 
 
 @dataclass(frozen=True, eq=False)
@@ -230,7 +250,7 @@ def margin(X: ArrayLike, y: ArrayLike, weights: ArrayLike) -> float:
     if not w.any():
         raise ValueError("weights are all zero, so they have no boundary and no margin")
     w /= np.abs(w).max()  # or the norm of tiny weights would underflow
-    return float(np.min(y * (with_intercept(X) @ w)) / np.linalg.norm(w))
+    return float(least_margin(w, with_intercept(X), y))
 
 
 def mistake_bound(X: ArrayLike, y: ArrayLike, weights: ArrayLike) -> float:
@@ -243,6 +263,4 @@ def mistake_bound(X: ArrayLike, y: ArrayLike, weights: ArrayLike) -> float:
     gamma = margin(X, y, weights)
     if gamma <= 0:
         raise ValueError("weights must separate the data")
-    X = with_intercept(as_points(X))  # x0 = 1 counts toward R
-    R_squared = float(np.max(np.sum(X**2, axis=1)))
-    return R_squared / gamma / gamma
+    return most_updates(with_intercept(as_points(X)), gamma)  # x0 = 1 counts toward R

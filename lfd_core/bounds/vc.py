@@ -63,6 +63,17 @@ def realizable_vc_radius(
     return realizable_vc_formula(n, delta, log2_m)
 
 
+def rademacher_penalty(
+    N: int,
+    delta: float,
+    log_m: float,  # ln m(N)
+) -> float:
+    log_count = math.log(2 * N) + log_m
+    first = math.sqrt(2 * log_count / N)
+    second = math.sqrt(-2 * math.log(delta) / N)
+    return first + second + 1 / N
+
+
 def rademacher_radius(
     n: int,
     delta: float,
@@ -76,9 +87,17 @@ def rademacher_radius(
     0.109
     """
     n, delta = as_size(n), as_delta(delta)
-    log_m = log_growth(n, vc_dimension, growth)
-    complexity = math.sqrt(2 * (math.log(2 * n) + log_m) / n)
-    return complexity + math.sqrt(-2 * math.log(delta) / n) + 1 / n
+    return rademacher_penalty(n, delta, log_growth(n, vc_dimension, growth))
+
+
+def parrondo_formula(
+    N: int,
+    delta: float,
+    log_m: float,  # ln m(2N)
+) -> float:
+    c = math.log(6) + log_m - math.log(delta)
+    # Solve N ε² − 2ε − c = 0.
+    return (1 + math.sqrt(1 + N * c)) / N
 
 
 def parrondo_radius(
@@ -94,9 +113,18 @@ def parrondo_radius(
     0.057
     """
     n, delta = as_size(n), as_delta(delta)
-    log_m = log_growth(2 * n, vc_dimension, growth)
-    c = math.log(6) + log_m - math.log(delta)
-    return (1 + math.sqrt(1 + n * c)) / n
+    return parrondo_formula(n, delta, log_growth(2 * n, vc_dimension, growth))
+
+
+def devroye_formula(
+    N: int,
+    delta: float,
+    log_m: float,  # ln m(N²)
+) -> float:
+    a = 2 * N - 4
+    c = math.log(4) + log_m - math.log(delta)
+    # Solve a ε² − 4ε − c = 0.
+    return (2 + math.sqrt(4 + a * c)) / a
 
 
 def devroye_radius(
@@ -115,5 +143,4 @@ def devroye_radius(
     """
     n, delta = as_size(n), as_delta(delta)
     log_m = log_growth(n * n, vc_dimension, growth)
-    a, c = 2 * n - 4, math.log(4) + log_m - math.log(delta)
-    return (2 + math.sqrt(4 + a * c)) / a if n > 2 else math.inf
+    return devroye_formula(n, delta, log_m) if n > 2 else math.inf

@@ -1,6 +1,8 @@
 """Every Boolean target that fits a data set."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -27,18 +29,16 @@ class BooleanTargets:
     tables: NDArray[Any]
 
 
-def _all_strings(bits: int) -> Integers:
-    """Row i is the number i in binary."""
-    numbers = np.arange(2**bits, dtype=np.int64)
-    return (numbers[:, None] >> np.arange(bits)[::-1]) & 1
-
-
-def _completions(known: NDArray[Any]) -> NDArray[Any]:
-    blank = known == 0  # the rest of the truth table is ±1
-    u = int(blank.sum())
-    tables = np.tile(known, (2**u, 1))
-    tables[:, blank] = 2 * _all_strings(u) - 1
-    return tables
+def completions(
+    table: NDArray[Any],
+    unseen: NDArray[np.bool_],
+) -> Iterator[NDArray[Any]]:
+    """Every way to fill in the unseen entries of a truth table with 0s and 1s."""
+    u = unseen.sum()
+    for answers in product([0, 1], repeat=u):
+        target = table.copy()
+        target[unseen] = answers
+        yield target
 
 
 def boolean_targets(X: ArrayLike, y: ArrayLike) -> BooleanTargets:
@@ -66,8 +66,10 @@ def boolean_targets(X: ArrayLike, y: ArrayLike) -> BooleanTargets:
         )
     refuse_too_large(2**missing * 2**bits, "listing the targets of this X")
     positions = (X @ 2.0 ** np.arange(bits)[::-1]).astype(np.intp)
-    known = np.zeros(2**bits, dtype=np.int8)
-    known[positions] = signs
-    if (known[positions] != signs).any():
+    table, unseen = np.zeros(2**bits, dtype=np.int8), np.ones(2**bits, dtype=bool)
+    table[positions], unseen[positions] = signs > 0, False
+    if (table[positions] != (signs > 0)).any():
         raise ValueError("y gives one input two different labels, so no target fits")
-    return BooleanTargets(_all_strings(bits), known == 0, classes.decode(_completions(known)))
+    inputs = np.array(list(product([0, 1], repeat=bits)), dtype=np.int64)
+    tables = np.array(list(completions(table, unseen)))
+    return BooleanTargets(inputs, unseen, classes.names[tables])

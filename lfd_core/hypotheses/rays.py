@@ -25,9 +25,9 @@ def thresholds(xs: list[Fraction]) -> list[Fraction]:
     values = sorted(set(xs))
     spread = values[-1] - values[0]
     # About one gap, or 1 if there is none.
-    room = spread / len(values) if spread else 1
-    walls = [values[0] - room, *values, values[-1] + room]
-    return [(a + b) / 2 for a, b in pairwise(walls)]
+    room = spread / len(values) if spread > 0 else 1
+    ends = [values[0] - room, *values, values[-1] + room]
+    return [(a + b) / 2 for a, b in pairwise(ends)]
 
 
 def ray_dichotomies(xs: list[Fraction]) -> dict[Labels, Ray]:

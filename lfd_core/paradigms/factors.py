@@ -54,8 +54,9 @@ def alternate(
         u = ridge(i, v[j], y - b, lam)
         # Best traits, for these tastes.
         v = ridge(j, u[i], y - b, lam)
-        # Best b, for both.
+        # One dot product for each rating.
         uv = np.vecdot(u[i], v[j])
+        # Best b, for both.
         b = np.mean(y - uv)
         yield b, u, v
 

@@ -261,9 +261,8 @@ class PLA:
             raise ValueError("PLA needs a linear model, PerceptronLoss and no penalty: use SGD")
         X, y, rng = J.prepared, J.y, as_generator(self.seed)
         examples = [n for n, _ in perceptron.budgeted_updates(w, X, y, rng, self.max_updates)]
-        kept = set(np.linspace(0, len(examples), 101).round().tolist())
-        for t, n in enumerate(examples, start=1):
-            w = w + y[n] * X[n]
+        kept = set(np.linspace(0, len(examples), 101).round().tolist()) - {0}
+        for t, latest in enumerate(perceptron.replay(w, X, y, examples)):
             if t in kept:
-                yield Progress(w, t, t)
-        return len(perceptron.mistakes(w, X, y)) == 0
+                yield Progress(latest, t, t)
+        return len(perceptron.mistakes(latest, X, y)) == 0

@@ -74,7 +74,8 @@ def take_turns(group: Rows, order: Rows, k: int) -> Iterator[tuple[Rows, Rows]]:
     """Deal the groups into k folds, in this order, and hold out each fold in turn."""
     rows = np.arange(len(group))
     for turn in range(k):
-        held = np.isin(group, order[turn::k])
+        hand = order[turn::k]
+        held = np.isin(group, hand)
         yield rows[~held], rows[held]
 
 
