@@ -12,6 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
+# In quotes, so that NumPy loads its generators only when one is needed.
+Random: TypeAlias = "np.random.Generator"
 Seed: TypeAlias = "int | np.random.Generator | None"
 
 # Below this, sums of products of inputs cannot overflow.
@@ -132,7 +134,7 @@ def as_delta(delta: object) -> float:
         ) from None
 
 
-def as_generator(seed: Seed) -> "np.random.Generator":
+def as_generator(seed: Seed) -> Random:
     if not isinstance(seed, np.random.RandomState):
         with suppress(TypeError, ValueError):
             return np.random.default_rng(seed)

@@ -16,6 +16,7 @@ from ._exact.separability import is_separable
 from ._frames import Columns, as_features, check_rows
 from ._inputs import (
     Floats,
+    Random,
     Seed,
     TwoClasses,
     as_count,
@@ -28,7 +29,6 @@ from ._inputs import (
 
 __all__ = ["Run", "Trace", "margin", "mistake_bound", "pla", "pocket"]
 
-Random: TypeAlias = "np.random.Generator"
 Rows: TypeAlias = NDArray[np.intp]
 
 

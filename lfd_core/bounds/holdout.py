@@ -30,7 +30,7 @@ def highest_error(k: int, N: int, delta: float) -> float:
     def plausible(mu: float) -> bool:
         return at_most(k, N, mu) >= delta
 
-    # At k / N that chance is at least 1/2.
+    # mu = k / N is always plausible.
     return edge(plausible, inside=k / N, outside=1.0)
 
 

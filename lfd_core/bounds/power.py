@@ -28,8 +28,8 @@ def win_chance(coins: int, lose: float, delta: float) -> float:
 
 def power_at(
     N: int,
-    gain: float,
-    disagreement: float,
+    gain: float,  # Δ
+    disagreement: float,  # ρ
     delta: float,
 ) -> float:
     """The chance that McNemar's test on N examples finds for the better model."""

@@ -7,7 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._inputs import Floats, Seed, as_count, as_floats, as_generator, as_number, refuse_too_large
+from .._inputs import (
+    Floats,
+    Random,
+    Seed,
+    as_count,
+    as_floats,
+    as_generator,
+    as_number,
+    refuse_too_large,
+)
 from .._numerics.binomial import LARGEST_COUNT, at_least, at_most, chances
 from ..bounds.size import as_size
 
@@ -87,7 +96,7 @@ def flip(
     coins: int,
     flips: int,
     repeats: int,
-    rng: "np.random.Generator",
+    rng: Random,
 ) -> CoinFlips:
     """The experiment itself, for up to 16 flips a coin."""
     # A row a repeat, a column a coin.
@@ -108,7 +117,7 @@ def _first_best_worst(table: NDArray[Any]) -> NDArray[Any]:
     return np.array([table[:, 0], table.max(axis=1), table.min(axis=1)])
 
 
-def _heads_from_bits(rows: int, coins: int, flips: int, rng: "np.random.Generator") -> NDArray[Any]:
+def _heads_from_bits(rows: int, coins: int, flips: int, rng: Random) -> NDArray[Any]:
     """The heads that `flip` would count, from random bits drawn 64 at a time."""
     words = math.ceil(flips / 16)
     size = words * rows * coins
@@ -118,7 +127,7 @@ def _heads_from_bits(rows: int, coins: int, flips: int, rng: "np.random.Generato
     return _first_best_worst(np.bitwise_count(bits).sum(axis=0, dtype=np.uint8))
 
 
-def _heads_from_luck(rows: int, coins: int, flips: int, rng: "np.random.Generator") -> NDArray[Any]:
+def _heads_from_luck(rows: int, coins: int, flips: int, rng: Random) -> NDArray[Any]:
     """Each coin draws one uniform number, its luck, and gets that quantile of the heads."""
     # Not `rng.binomial`, whose seeded draws differ in the browser.
     luck = _first_best_worst(rng.random((rows, coins)))

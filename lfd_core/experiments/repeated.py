@@ -6,7 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._inputs import Floats, Integers, Seed, as_count, as_generator, as_weights, refuse_too_large
+from .._inputs import (
+    Floats,
+    Integers,
+    Random,
+    Seed,
+    as_count,
+    as_generator,
+    as_weights,
+    refuse_too_large,
+)
 from .area import areas_between
 
 # Examples in memory at one time, however many runs there are.
@@ -39,7 +48,7 @@ def _scores(w: Floats, X: Floats) -> Floats:
     return (w[:, None, :] @ X)[:, 0]
 
 
-def _draw(n: int, runs: int, rng: "np.random.Generator") -> tuple[Floats, Floats, Floats]:
+def _draw(n: int, runs: int, rng: Random) -> tuple[Floats, Floats, Floats]:
     """For each run a target f, its inputs X as columns with x0 = 1, and their labels y."""
     points = rng.uniform(-1, 1, (runs, 3, n + 2))
     points[:, 0] = 1
@@ -49,7 +58,7 @@ def _draw(n: int, runs: int, rng: "np.random.Generator") -> tuple[Floats, Floats
     return f, X, np.where(_scores(f, X) > 0, 1.0, -1.0)
 
 
-def _pla_together(X: Floats, y: Floats, rng: "np.random.Generator") -> tuple[Floats, Integers]:
+def _pla_together(X: Floats, y: Floats, rng: Random) -> tuple[Floats, Integers]:
     """PLA on many separable data sets in step. X is (runs, features + 1, n), and y is (runs, n)."""
     runs, n = y.shape
     weights, updates = np.zeros(X.shape[:2]), np.zeros(runs, dtype=np.int64)

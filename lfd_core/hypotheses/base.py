@@ -14,7 +14,7 @@ from .._exact.fractions import Point, as_given, grain_of, read
 from .._frames import Columns, check_rows, column_names
 from .._inputs import Floats, Integers, as_count, as_signs, refuse_too_large
 
-Labels: TypeAlias = tuple[int, ...]
+Labeling: TypeAlias = tuple[int, ...]
 # The steps that it takes to make and keep a witness.
 WITNESS_STEPS = 40
 
@@ -57,7 +57,7 @@ class Conflict:
     reason: str
 
 
-def labels_of(positive: Container[int], n: int) -> Labels:
+def labels_of(positive: Container[int], n: int) -> Labeling:
     """The labels of n rows, from the numbers of those that get +1."""
     return tuple([1 if row in positive else -1 for row in range(n)])
 
@@ -177,7 +177,7 @@ class HypothesisSet:
 
     # Each family supplies these two.
 
-    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labels, Any]:
+    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labeling, Any]:
         """Every labeling, with its witness."""
         raise NotImplementedError
 

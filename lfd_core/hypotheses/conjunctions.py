@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._exact.budget import Budget
 from .._exact.fractions import Point
-from .base import WITNESS_STEPS, HypothesisSet, Labels, Witness, labels_of
+from .base import WITNESS_STEPS, HypothesisSet, Labeling, Witness, labels_of
 
 
 def _check_bits(values: Iterable[object]) -> None:
@@ -63,7 +63,7 @@ class Conjunctions(HypothesisSet):
         alone = {bits.index(0) for bits in zip(*points, strict=True) if bits.count(0) == 1}
         return len(alone) == len(points)
 
-    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labels, Conjunction]:
+    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labeling, Conjunction]:
         n = len(points)
         found = {frozenset(range(n)): Conjunction(())}
         for j in range(self.bits):

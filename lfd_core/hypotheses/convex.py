@@ -9,7 +9,7 @@ from itertools import pairwise
 from .._exact.algebra import dot, whole
 from .._exact.budget import Budget
 from .._exact.fractions import Point
-from .base import WITNESS_STEPS, HypothesisSet, Labels, Witness, labels_of
+from .base import WITNESS_STEPS, HypothesisSet, Labeling, Witness, labels_of
 
 TURN_STEPS = 25
 
@@ -96,7 +96,7 @@ class ConvexSets(HypothesisSet):
     def _shatters(self, points: list[Point], budget: Budget) -> bool:
         return len(_hull(points, budget)) == len(points)
 
-    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labels, Polygon]:
+    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labeling, Polygon]:
         rows, found = [whole((1, *x)) for x in points], {}
 
         @cache

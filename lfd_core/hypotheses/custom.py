@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._exact.budget import Budget
 from .._inputs import Floats, Integers, as_floats, as_points, as_vector
-from .base import HypothesisSet, Labels, Witness, earliest_conflict
+from .base import HypothesisSet, Labeling, Witness, earliest_conflict
 
 Function: TypeAlias = Callable[[NDArray[Any]], ArrayLike]
 
@@ -63,8 +63,8 @@ class Custom(HypothesisSet):
         self._check(X)  # the functions get X in the caller's own shape and type
         return np.array(X), Budget("use fewer points, or fewer functions")
 
-    def _dichotomies(self, points: Any, budget: Budget) -> dict[Labels, Rule]:
-        found: dict[Labels, Rule] = {}
+    def _dichotomies(self, points: Any, budget: Budget) -> dict[Labeling, Rule]:
+        found: dict[Labeling, Rule] = {}
         for rule in map(Rule, self.candidates(points.copy())):
             budget.spend(points.size // 4 + 60)
             found.setdefault(tuple(rule(points).tolist()), rule)

@@ -8,7 +8,7 @@ from itertools import combinations, groupby
 from .._exact.budget import Budget
 from .._exact.fractions import Point
 from ..bounds import sauer
-from .base import WITNESS_STEPS, HypothesisSet, Labels, Witness
+from .base import WITNESS_STEPS, HypothesisSet, Labeling, Witness
 from .rays import thresholds
 
 
@@ -46,7 +46,7 @@ class Intervals(HypothesisSet):
     def _shatters(self, points: list[Point], budget: Budget) -> bool:
         return len(set(points)) == len(points)
 
-    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labels, IntervalUnion]:
+    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labeling, IntervalUnion]:
         budget.spend(self.growth(len(set(points))) * (len(points) // 2 + WITNESS_STEPS))
         cuts, found = thresholds([x for (x,) in points]), {}
         gaps_before = [bisect(cuts, x) - 1 for (x,) in points]

@@ -12,7 +12,7 @@ from .._exact.clearance import keep_clear
 from .._exact.fractions import Point
 from .._exact.separability import is_separable
 from ..bounds import sauer
-from .base import HypothesisSet, Labels, Witness
+from .base import HypothesisSet, Labeling, Witness
 
 
 def perceptrons_shatter(points: list[Point]) -> bool:
@@ -67,7 +67,7 @@ class Perceptrons(HypothesisSet):
     def _shatters(self, points: list[Point], budget: Budget) -> bool:
         return perceptrons_shatter(points)
 
-    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labels, Halfspace]:
+    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labeling, Halfspace]:
         inputs: Rows = [(1, *x) for x in points]
         found = {}
         for labels, w in keep_clear(inputs, cells(inputs, budget)):
@@ -124,7 +124,7 @@ class Discs(HypothesisSet):
     def _growth(self, n: int) -> int:
         return sauer(n, 3)
 
-    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labels, Disc]:
+    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labeling, Disc]:
         rows, found = _lifted(points), {}
         for labels, w in keep_clear(rows, cells(rows, budget)):
             a, b = Fraction(w[1], 2 * w[3]), Fraction(w[2], 2 * w[3])

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from .._exact.budget import Budget
 from .._exact.fractions import Point
-from .base import WITNESS_STEPS, HypothesisSet, Labels, Witness
+from .base import WITNESS_STEPS, HypothesisSet, Labeling, Witness
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,11 @@ def thresholds(xs: list[Fraction]) -> list[Fraction]:
     return [(a + b) / 2 for a, b in pairwise(ends)]
 
 
-def ray_dichotomies(xs: list[Fraction]) -> dict[Labels, Ray]:
+def ray_dichotomies(xs: list[Fraction]) -> dict[Labeling, Ray]:
     found = {}
     for t in thresholds(xs):
         labels = [+1 if x > t else -1 for x in xs]
+        # A key can be a tuple, not a list.
         found[tuple(labels)] = Ray(t)
     return found
 
@@ -59,7 +60,7 @@ class Rays(HypothesisSet):
     def _growth(self, n: int) -> int:
         return n + 1
 
-    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labels, Ray]:
+    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labeling, Ray]:
         budget.spend(self.growth(len(set(points))) * (len(points) + WITNESS_STEPS))
         return ray_dichotomies([x for (x,) in points])
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from .._exact.budget import Budget
 from .._exact.fractions import Point
-from .base import HypothesisSet, Labels, Witness, labels_of
+from .base import HypothesisSet, Labeling, Witness, labels_of
 from .rays import thresholds
 
 RowSet: TypeAlias = frozenset[int]
@@ -71,7 +71,7 @@ class Rectangles(HypothesisSet):
         searched = {5: 28, 6: 49, 7: 77, 8: 121}
         return searched[n] if n in searched else super()._growth(n)
 
-    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labels, Rectangle]:
+    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labeling, Rectangle]:
         n = len(points)
         across, up = (comb(len(set(xs)) + 2, 2) for xs in zip(*points, strict=True))
         budget.spend(2 * n * (across + up) + across * up * (2 + n // 30))

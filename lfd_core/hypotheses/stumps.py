@@ -6,7 +6,7 @@ from math import comb
 
 from .._exact.budget import Budget
 from .._exact.fractions import Point
-from .base import WITNESS_STEPS, HypothesisSet, Labels, Witness
+from .base import WITNESS_STEPS, HypothesisSet, Labeling, Witness
 from .rays import all_below, ray_dichotomies
 
 
@@ -50,10 +50,10 @@ class Stumps(HypothesisSet):
     def _growth(self, n: int) -> int:
         return 2 * n if self.dim == 1 else super()._growth(n)
 
-    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labels, Stump]:
+    def _dichotomies(self, points: list[Point], budget: Budget) -> dict[Labeling, Stump]:
         columns = [list(xs) for xs in zip(*points, strict=True)]
         budget.spend(sum(len(set(xs)) + 1 for xs in columns) * (len(points) + WITNESS_STEPS))
-        found: dict[Labels, Stump] = {}
+        found: dict[Labeling, Stump] = {}
         for j, xs in enumerate(columns):
             for labels, ray in ray_dichotomies(xs).items():
                 found.setdefault(labels, Stump(j, ray.threshold, 1))

@@ -12,6 +12,7 @@ from .._inputs import (
     LARGEST_INPUT,
     Floats,
     Integers,
+    Random,
     Seed,
     as_count,
     as_generator,
@@ -68,7 +69,7 @@ def play(
 def epsilon_greedy(
     Q: list[float],
     alpha: float,
-    rng: "np.random.Generator",
+    rng: Random,
 ) -> int:
     """With chance alpha any output, and otherwise one of those with the best average."""
     exploring = rng.random() < alpha

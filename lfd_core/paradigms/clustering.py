@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._frames import Columns, as_features
-from .._inputs import Floats, Seed, as_count, as_generator, refuse_too_large
+from .._inputs import Floats, Random, Seed, as_count, as_generator, refuse_too_large
 
 # N × (features + 10) × k × restarts. This much takes a minute or two.
 _MOST_WORK = 2 * 10**9
@@ -74,7 +74,7 @@ def _run(X: Floats, start: Floats) -> tuple[float, list[Floats]]:
     return float(distances.min(axis=1).sum()), list(path.values())
 
 
-def _start(X: Floats, k: int, rng: "np.random.Generator") -> Floats:
+def _start(X: Floats, k: int, rng: Random) -> Floats:
     """Greedy k-means++: each center is the best of a few rows, drawn by their squared distance."""
     rows = [int(rng.random() * len(X))]
     costs = squared_distances(X, X[rows])[:, 0]

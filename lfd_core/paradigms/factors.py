@@ -13,6 +13,7 @@ from .._frames import Columns, check_rows, column_names
 from .._inputs import (
     Floats,
     Integers,
+    Random,
     Seed,
     as_array,
     as_count,
@@ -118,7 +119,7 @@ def _is_better(errors: Floats, least: Floats) -> bool:
     return bool(gains.sum() > np.linalg.norm(gains))
 
 
-def _validate(ratings: Cells, most: int, rng: "np.random.Generator") -> tuple[float, Floats, float]:
+def _validate(ratings: Cells, most: int, rng: Random) -> tuple[float, Floats, float]:
     """The intercept, traits and penalty that best predict a fifth of the ratings from the rest."""
     i, j, y = ratings
     held = rng.random(len(y)) < 0.2
@@ -137,7 +138,7 @@ def _validate(ratings: Cells, most: int, rng: "np.random.Generator") -> tuple[fl
 
 
 def _best_penalty(
-    train: Cells, validation: Cells, k: int, rng: "np.random.Generator"
+    train: Cells, validation: Cells, k: int, rng: Random
 ) -> tuple[tuple[float, Floats, float], Floats]:
     """The best start and penalty for k factors, and the squared errors on the validation set."""
     # On standardized ratings, this first penalty shrinks every factor to 0.
