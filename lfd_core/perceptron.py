@@ -139,8 +139,27 @@ class Run:
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """A label for each row. A point exactly on the boundary gets the label of −1."""
-        points = self._columns.read(X)
-        return self._classes.decode(self.weights[0] + points @ self.weights[1:])
+        return self._classes.decode(with_intercept(self._columns.read(X)) @ self.weights)
+
+
+def in_doubt(w: Floats, X: Floats, y: Floats) -> Rows:
+    """The mistakes, and the rows whose score could be zero if it were added up in another order."""
+    rounding = len(w) * np.finfo(float).eps * (np.abs(X) @ np.abs(w))
+    return np.flatnonzero(y * (X @ w) <= rounding)
+
+
+def _updates_until_sure(
+    w: Floats, X: Floats, y: Floats, rng: Random
+) -> Iterator[tuple[int, Floats]]:
+    """With inputs such as 0.1, `updates` can stop at a score that is zero but for rounding."""
+    while True:
+        for n, w in updates(w, X, y, rng):  # noqa: B020 (the run goes on from its last weights)
+            yield n, w
+        if not len(doubtful := in_doubt(w, X, y)):
+            return
+        n = doubtful[0]
+        w = w + y[n] * X[n]
+        yield n, w
 
 
 def budgeted_updates(
@@ -150,7 +169,7 @@ def budgeted_updates(
 
     X is taken as it is, with or without x0 = 1 as its first column.
     """
-    steps = updates(w, X, y, rng)
+    steps = _updates_until_sure(w, X, y, rng)
     if max_updates is not None:
         yield from islice(steps, min(as_count(max_updates, "max_updates", 0), sys.maxsize))
         return
@@ -219,7 +238,7 @@ def pla(
         w = latest
         examples.append(n)
     trace = Trace(np.array(examples, dtype=np.intp), start, X, y)
-    return Run(w, len(examples), len(mistakes(w, X, y)) == 0, trace, classes, columns)
+    return Run(w, len(examples), len(in_doubt(w, X, y)) == 0, trace, classes, columns)
 
 
 def pocket(X: ArrayLike, y: ArrayLike, max_updates: int = 1000, seed: Seed = None) -> Run:
@@ -231,6 +250,8 @@ def pocket(X: ArrayLike, y: ArrayLike, max_updates: int = 1000, seed: Seed = Non
     (False, [0, 0, 1, 1, 1, 1])
     """
     run = pla(X, y, max_updates=as_count(max_updates, "max_updates", 0), seed=seed)
+    if run.converged:
+        return run
     return replace(run, weights=keep_best(run.trace._replay(), run.trace._X, run.trace._y))
 
 

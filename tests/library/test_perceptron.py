@@ -160,3 +160,15 @@ def test_no_line_through_the_origin_is_not_called_separable(monkeypatch):
     monkeypatch.setattr(perceptron, "_default_budget", lambda X: 200)
     with pytest.raises(ValueError, match="is not linearly separable, or"):
         recipe.fit([[1, 1], [2, 2]], [-1, 1], recipe.Perceptron(intercept=False))
+
+
+@pytest.mark.parametrize("learn", [perceptron.pla, perceptron.pocket])
+def test_a_score_that_is_zero_but_for_rounding_does_not_end_the_run(learn):
+    tenths, y = np.array([[6, 2], [9, 9], [0, 1], [1, 1]]), np.array([1, 1, -1, -1])
+    for seed in range(100):
+        run = learn(tenths / 10, y, seed=seed)
+        b, *w = np.rint(10 * run.weights).astype(int)
+        assert run.converged and np.all(y * (10 * b + tenths @ w) > 0)  # in whole numbers
+        assert [run.predict([row]).item() for row in tenths / 10] == y.tolist()
+        g = recipe.fit(tenths / 10, y, recipe.Perceptron(), optimizer=recipe.PLA(seed=seed))
+        assert g.converged and np.array_equal(g.weights, run.weights)
