@@ -211,7 +211,8 @@ def as_predictions(predictions: ArrayLike, y: NDArray[Any], name: str) -> NDArra
     if (foreign := used - known) and _in_another_code(known, used):
         raise ValueError(
             f"{name} holds {min(foreign)!r}, but the true labels are {sorted(known)[:10]}:"
-            " give classes, not scores, and write them as the true labels are written"
+            " give classes, not scores, and write them as the true labels are written."
+            " If it is a class that they lack, count with errors.confusion"
         )
     return labels
 

@@ -231,7 +231,8 @@ class Costs:
     def decide(self, probabilities: ArrayLike, classes: ArrayLike | None = None) -> NDArray[Any]:
         """For each row of `probabilities`, a decision of least expected cost.
 
-        The arguments are those of `expected`. Of equal costs, the table's first decision wins.
+        The arguments are those of `expected`. Of costs that are equal as floats, the table's first
+        decision wins.
 
         >>> from lfd_core import errors
         >>> costs = errors.Costs(["well", "ill"], row_per_truth=[[0, 1], [10, 0]])

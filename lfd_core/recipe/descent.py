@@ -1,5 +1,6 @@
 """Optimizers that need only gradients: gradient descent, SGD, and PLA."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from itertools import count, islice, repeat
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from .. import perceptron
 from .._inputs import Floats, Seed, as_count, as_generator, as_number, refuse_too_large
 from .history import Path, Progress
-from .models import Linear
+from .models import acts_as_linear
 from .objectives import PerceptronLoss, SquaredError
 from .problem import Problem
 
@@ -148,7 +149,7 @@ class GradientDescent:
 
     def has_diverged(self, J: Problem, records: list[Progress]) -> bool:
         # On a bowl, a rate that climbs once will climb without end.
-        if not (isinstance(J.model, Linear) and J.objective == SquaredError()):
+        if not (acts_as_linear(J.model, "forward") and J.objective == SquaredError()):
             return False
         before, after = (J.value(record.weights) for record in records[-2:])
         return after - before > 1e-9 * before + 1e-20 * float(J.y @ J.y)  # beyond rounding
@@ -198,12 +199,12 @@ class SGD:
             steps = dual_averaging_steps(w, J.loss_gradient, J.shrink, rates, batches)
         else:
             steps = stochastic_steps(w, J.smooth_gradient, rates, batches)
-        an_epoch, recorded = -(-J.n // self.batch_size), self._recorded_steps(J.n)
+        an_epoch, recorded = math.ceil(J.n / self.batch_size), self._recorded_steps(J.n)
         for epoch in range(self.epochs):
-            for before, t in zip([0, *recorded], recorded, strict=False):
-                w = next(islice(steps, t - before - 1, None))
-                seen = min(t * self.batch_size, J.n)
-                yield Progress(w, epoch * an_epoch + t, epoch * J.n + seen)
+            for t, latest in enumerate(islice(steps, an_epoch), start=1):
+                if t in recorded:
+                    seen = min(t * self.batch_size, J.n)
+                    yield Progress(latest, epoch * an_epoch + t, epoch * J.n + seen)
         return False
 
     def has_converged(self, J: Problem, records: list[Progress]) -> bool:
@@ -230,10 +231,10 @@ class SGD:
         # 64 bits, so that a seed gives the same draws in the browser.
         return (rng.integers(n, size=n, dtype=np.int64).astype(np.intp) for _ in count())
 
-    def _recorded_steps(self, n: int) -> list[int]:
+    def _recorded_steps(self, n: int) -> set[int]:
         """The steps, counted within an epoch, that first reach each of its equal parts."""
         parts = min(self.records, n)
-        return sorted({-(-k * n // (parts * self.batch_size)) for k in range(1, parts + 1)})
+        return {math.ceil(k * n / (parts * self.batch_size)) for k in range(1, parts + 1)}
 
 
 @dataclass(frozen=True)
@@ -254,7 +255,8 @@ class PLA:
 
     @staticmethod
     def accepts(J: Problem) -> bool:
-        return isinstance(J.model, Linear) and J.objective == PerceptronLoss() and J.penalty is None
+        is_perceptron = acts_as_linear(J.model, "forward") and J.objective == PerceptronLoss()
+        return is_perceptron and J.penalty is None
 
     def minimize(self, J: Problem, w: Floats) -> Path:
         if not self.accepts(J):
@@ -265,4 +267,4 @@ class PLA:
         for t, latest in enumerate(perceptron.replay(w, X, y, examples)):
             if t in kept:
                 yield Progress(latest, t, t)
-        return len(perceptron.mistakes(latest, X, y)) == 0
+        return len(perceptron.in_doubt(latest, X, y)) == 0

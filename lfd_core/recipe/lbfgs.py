@@ -3,12 +3,13 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from .._inputs import Floats, as_count, as_number
-from .._numerics.line_search import Verdict, bracket
-from .history import Path, Progress
+from .history import NoOptimumError, Path, Progress
+from .models import acts_as_linear
 from .penalties import strengths
 from .problem import Problem
 
@@ -20,7 +21,9 @@ class LBFGS:
     Attributes:
         steps: The most steps to take.
         tolerance: Stop, converged, once ten steps together lower J by less than this fraction of
-            its first value. If J is not convex, lower values may still lie elsewhere.
+            its value. A J that is not convex may creep down for ever, so after 1,000 steps, or at
+            once for a `NeuralNetwork`, the fraction is of an early value. Lower values of such a J
+            may still lie elsewhere.
 
     >>> from lfd_core import recipe
     >>> g = recipe.fit([0, 1, 2], [1, 3, 5], recipe.LinearRegression(), optimizer=recipe.LBFGS())
@@ -40,10 +43,15 @@ class LBFGS:
         return not J.has_kink or strengths(J.penalty) is not None
 
     def has_converged(self, J: Problem, records: list[Progress]) -> bool:
-        if len(records) <= 10:
-            return False
-        first, before, last = (records[t].value or 0 for t in (0, -11, -1))
-        return before - last <= self.tolerance * abs(first)
+        def value(step: int) -> float:
+            return records[step].value or 0
+
+        if value(-1) <= 1e-12 * value(0):
+            _refuse_endless_fall(J, records[-1].weights)
+        # J's early values may be any size, so they are the yardstick only once patience runs out.
+        patience = J.model.patience
+        yardstick = value(min(patience, 10)) if len(records) > patience else value(-1)
+        return len(records) > 10 and value(-11) - value(-1) <= self.tolerance * abs(yardstick)
 
     def minimize(self, J: Problem, w: Floats) -> Path:
         if not self.accepts(J):
@@ -70,6 +78,17 @@ class LBFGS:
         return False
 
 
+def _refuse_endless_fall(J: Problem, w: Floats) -> None:
+    """On separable data, J fades toward zero as w grows. A hinge gets there, and is then flat."""
+    if J.penalty is not None or not acts_as_linear(J.model, "forward") or not w.any():
+        return
+    if 0 <= J.value(3 * w) <= 1e-6 * J.value(w) and J.loss_gradient(2 * w).any():
+        raise NoOptimumError(
+            "the fit has no optimum: larger weights go on lowering J, as they do if a hyperplane"
+            " separates the classes. Add a penalty, such as L2(0.01)"
+        )
+
+
 def _divide_by_curvature(
     slope: Floats, memory: Sequence[tuple[Floats, Floats]], metric: Floats
 ) -> Floats:
@@ -88,6 +107,13 @@ def _divide_by_curvature(
     for (step, change), share in zip(memory, reversed(shares), strict=True):
         result += (share - change @ result / (step @ change)) * step
     return result
+
+
+class _Move(NamedTuple):
+    step: Floats
+    weights: Floats
+    value: float
+    gradient: Floats
 
 
 class _Centered:
@@ -122,26 +148,26 @@ class _Centered:
         at_zero = gradient - np.clip(gradient, -self.l1, self.l1)
         return np.where(w == 0, at_zero, gradient + self.l1 * np.sign(w))
 
-    def search(
-        self, w: Floats, value: float, slope: Floats, direction: Floats
-    ) -> tuple[Floats, Floats, float, Floats] | None:
-        """A step short enough to lower J, and long enough to flatten it (Wolfe's conditions)."""
-        kinks = self.l1 > 0
-        side = np.where(w == 0, -np.sign(slope), np.sign(w))
-        found = None
+    def search(self, w: Floats, value: float, slope: Floats, direction: Floats) -> _Move | None:
+        """A step short enough to lower J, and long enough to flatten it (Wolfe's conditions).
 
-        def judge(size: float) -> Verdict:
-            nonlocal found
+        Its size doubles while it is too short, and is then bisected.
+        """
+        side = np.where(w == 0, -np.sign(slope), np.sign(w))
+        found, too_short, too_long, size = None, 0.0, np.inf, 1.0
+        for _ in range(60):
             step = size * direction
-            stopped = kinks & ((w + step) * side <= 0)  # under L1, a weight stops at zero
+            stopped = (self.l1 > 0) & ((w + step) * side <= 0)  # under L1, a weight stops at zero
             step[stopped] = -w[stopped]
             moved = self.move(w, step)
             new, gradient = self.evaluate(moved)
-            if not new < value + 1e-4 * min(float(slope @ step), 0):
-                return "too long"
-            found = step, moved, new, gradient
-            flatter = self.steepest(moved, gradient) @ step >= 0.9 * slope @ step
-            return "right" if flatter or stopped.any() else "too short"
-
-        bracket(judge)
+            falls_enough = new < value + 1e-4 * min(float(slope @ step), 0)
+            if falls_enough:
+                found, too_short = _Move(step, moved, new, gradient), size
+                flat_enough = self.steepest(moved, gradient) @ step >= 0.9 * slope @ step
+                if flat_enough or stopped.any():
+                    break
+            else:
+                too_long = size
+            size = 2 * too_short if too_long == np.inf else (too_short + too_long) / 2
         return found

@@ -107,7 +107,9 @@ class Model(ABC):
     def penalty_for(self, given: Penalty | None, X: Floats, y: Labels) -> Penalty | None:
         return given
 
-    # What lets LBFGS step as if the features had been standardized.
+    # What lets LBFGS step as if the features had been standardized, and know when to stop.
+
+    patience = 1000
 
     def units(self, X: Floats, y: Labels) -> Floats | float:
         # For each weight, a change that would matter about equally on this data.
@@ -165,10 +167,16 @@ class Linear(Model):
         return 1 / (np.append(1, z.scale) if self.intercept else np.hypot(z.mean, z.scale))
 
     def first_layer(self, w: Floats, features: int) -> Floats:
-        return w[None] if self.intercept else super().first_layer(w, features)
+        has_free_intercept = self.intercept and acts_as_linear(self, "penalized")
+        return w[None] if has_free_intercept else super().first_layer(w, features)
 
     def parameters(self, w: Floats, features: int) -> dict[str, Any]:
         return {"b": float(w[0]) if self.intercept else 0.0, "w": w[-features:]}
+
+
+def acts_as_linear(model: Model, *methods: str) -> bool:
+    """Whether a solver may take these methods for `Linear`'s own, and do their work itself."""
+    return all(getattr(type(model), name) is getattr(Linear, name) for name in methods)
 
 
 class Perceptron(Linear):

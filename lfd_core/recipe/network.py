@@ -69,6 +69,7 @@ class NeuralNetwork(Model):
     _: KW_ONLY
     regression: bool = False
     seed: Seed = None
+    patience = 0  # the start is fitted to the data, so its J is a fair yardstick
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "hidden", as_count(self.hidden, "hidden"))

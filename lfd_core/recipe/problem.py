@@ -67,7 +67,7 @@ class Problem:
         self.prepared = model.prepare(self.X)
         self.y, self.classes = model.read_targets(y, self.n)
 
-        penalty = model.penalty_for(penalty, self.X, self.y)
+        penalty = model.penalty_for(penalty, self.prepared, self.y)
         self.penalty: Any = None if strengths(penalty) == (0, 0) else penalty
         self.penalized = model.penalized(self.X, self.y)
         self.size = len(self.penalized)
@@ -81,12 +81,19 @@ class Problem:
         w = self.read_weights(w)
         return self._with_penalty(self.loss_gradient(w, self._read_rows(rows)), w)
 
-    # The rest is for optimizers, and checks nothing.
+    # The rest is for optimizers, and does not check its arguments.
 
     def value(self, w: Floats, rows: NDArray[Any] | None = None) -> float:
         X, y = self._examples(rows)
         scores, _ = self.model.forward(w, X)
-        return float(np.asarray(self.objective.loss(scores, y)).sum()) / len(y) + self.price(w)
+        losses = np.asarray(self.objective.loss(scores, y))
+        if losses.shape != (len(y),):
+            raise ValueError(
+                f"{len(y)} examples gave scores of shape {np.shape(scores)} and losses of shape"
+                f" {losses.shape}: a model's forward must return a flat array of scores, and an"
+                " objective's loss one number for each example, not their mean or sum"
+            )
+        return float(losses.sum()) / len(y) + self.price(w)
 
     def price(self, w: Floats) -> float:
         """The penalty alone."""

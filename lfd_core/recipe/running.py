@@ -53,7 +53,7 @@ def run(J: Problem, optimizer: Optimizer, w: Floats | None, *, must_converge: bo
     return Minimum(records[-1].weights, converged, optimizer, History.of(records))
 
 
-@np.errstate(over="ignore", invalid="ignore")  # overflow is reported once, as divergence
+@np.errstate(all="ignore")  # overflow is reported once, as divergence
 def _follow(J: Problem, optimizer: Optimizer, w: Floats | None, records: list[Progress]) -> bool:
     """Add what the optimizer reports to the records, until it converges or ends."""
 

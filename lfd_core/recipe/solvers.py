@@ -10,7 +10,7 @@ from .._numerics.conditioning import Basis, basis_of
 from .._numerics.quadratic import Solution, minimize_quadratic
 from .._numerics.unbounded import is_unbounded, rounding_may_hide_one
 from .history import NoOptimumError, Path, Progress
-from .models import Linear
+from .models import acts_as_linear
 from .objectives import ConditionalLikelihood, JointLikelihood, SquaredError
 from .penalties import strengths
 from .problem import Problem
@@ -30,6 +30,10 @@ def least_squares(X: Floats, y: Floats) -> Floats:
 def _ridge_rows(ridge: Floats) -> Floats:
     """Rows to put under X, so that ‖Xw‖² gains Σ ridge · w²."""
     return np.diag(np.sqrt(ridge)) if ridge.any() else np.empty((0, len(ridge)))
+
+
+def _is_linear(J: Problem) -> bool:
+    return acts_as_linear(J.model, "prepare", "forward", "penalized")
 
 
 def _linear_parts(J: Problem) -> tuple[Basis, Floats, Floats]:
@@ -53,7 +57,7 @@ class ClosedForm:
 
     Features that cancel to within the rounding error of their type, single or double precision,
     count as collinear. A model of your own has a closed form if its objective is the joint
-    likelihood and it has ``estimate(X, y)``.
+    likelihood and it has ``estimate(X, y)``, which gets X as `forward` does.
 
     >>> from lfd_core import recipe
     >>> X, exact = [[1, 1], [2, 2], [3, 3]], recipe.ClosedForm()
@@ -68,7 +72,7 @@ class ClosedForm:
         if J.objective == JointLikelihood():
             return hasattr(J.model, "estimate")
         l1, _ = strengths(J.penalty) or (None, None)
-        return isinstance(J.model, Linear) and J.objective == SquaredError() and l1 == 0
+        return _is_linear(J) and J.objective == SquaredError() and l1 == 0
 
     def minimize(self, J: Problem, w: Floats | None = None) -> Path:
         if not self.accepts(J):
@@ -80,7 +84,7 @@ class ClosedForm:
                 " or use GradientDescent"
             )
         model: Any = J.model
-        best = model.estimate(J.X, J.y) if J.objective == JointLikelihood() else _ridge(J)
+        best = model.estimate(J.prepared, J.y) if J.objective == JointLikelihood() else _ridge(J)
         yield Progress(best, 1, J.n)
         return True
 
@@ -106,7 +110,7 @@ class Newton:
     Attributes:
         steps: The most steps to take.
         tolerance: Stop, converged, after a step that moves no score by more than this fraction of
-            the targets' spread, or that is lost in rounding error.
+            the targets' spread, nor of the largest score, or that is lost in rounding error.
 
     >>> from lfd_core import recipe
     >>> model = recipe.LogisticRegression()
@@ -125,7 +129,7 @@ class Newton:
     @staticmethod
     def accepts(J: Problem) -> bool:
         known_penalty = strengths(J.penalty) is not None
-        return isinstance(J.model, Linear) and hasattr(J.objective, "curvature") and known_penalty
+        return _is_linear(J) and hasattr(J.objective, "curvature") and known_penalty
 
     def minimize(self, J: Problem, w: Floats) -> Path:
         if not self.accepts(J):
@@ -144,13 +148,15 @@ class Newton:
         may_be_unbounded = logistic and J.penalty is None
         low, high = J.y.min(), J.y.max()
         negligible = self.tolerance * (high - low) / 2 + 1e-13 * max(high, -low)
-        conditions = []
+        share, conditions = self.tolerance + 1e-13, []
         for t in range(1, self.steps + 1):
             solution = state.solve()
             conditions.append(solution.condition)
             change = state.X.dot(solution.step)
             moved = np.abs(change).max()
-            settled = moved <= negligible or state.is_last(solution)
+            # A score need not be in the units of y: it may be the logarithm of a large count.
+            small = moved <= negligible and moved <= share * max(1, np.abs(state.scores).max())
+            settled = small or state.is_last(solution)
             if not state.advance(solution.step, change, surely=settled):
                 return False
             yield Progress(state.basis.weights(state.u), t, t * J.n, state.value)
