@@ -114,6 +114,8 @@ def as_number(
     value: object, name: str, low: float = -math.inf, high: float = math.inf, *, ends: str = "()"
 ) -> float:
     """A finite float in an interval, whose `ends` are written as in mathematics: "[)" and so on."""
+    if isinstance(value, np.ndarray) and value.ndim == 0:  # as from np.where
+        value = value.item()
     if isinstance(value, Real) and not isinstance(value, bool):
         with suppress(OverflowError):  # a whole number can be too large for a float
             number = float(value)

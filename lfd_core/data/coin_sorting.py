@@ -57,7 +57,7 @@ class CoinModel:
 
     def boundary(self) -> Floats:
         """The weights, intercept first, that make the fewest mistakes if this model is true."""
-        # large and small are the centers,
+        # large and small are the centers.
         # gap is Δ, and spread is σ.
         gap = self.large - self.small
         m = (self.large + self.small) / 2

@@ -101,8 +101,7 @@ def flip(
     """The experiment itself, for up to 16 flips a coin."""
     # A row a repeat, a column a coin.
     shape = (repeats, coins)
-    # Each binary digit is one flip, and
-    # a uint16 has room for 16 of them.
+    # Each binary digit is one flip. A uint16 has 16.
     numbers = rng.integers(0, 2**flips, shape, np.uint16)
     # Count the digits that are 1.
     heads = np.bitwise_count(numbers)

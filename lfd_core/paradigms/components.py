@@ -43,11 +43,9 @@ def leading_directions(
 ) -> tuple[Floats, Floats]:
     """The first k principal components, as rows, and each one's share of the variance."""
     centered = X - X.mean(axis=0)
-    # `False` drops the parts of U and V
-    # that only multiply zeros of S.
+    # `False` drops the parts that only multiply zeros of S.
     svd = np.linalg.svd(centered, full_matrices=False)
-    # C's eigenvectors, and N times its
-    # eigenvalues, largest first.
+    # C's eigenvectors, and N times its eigenvalues, largest first.
     directions = svd.Vh
     squares = svd.S**2
     shares = squares / squares.sum()

@@ -47,6 +47,7 @@ def online_perceptron(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = No
         X: Shape (N, features).
         y: Shape (N,), two classes.
         weights: Where to start; zero by default. Pass a run's weights to go on with its stream.
+            Then write y as ±1, 0/1 or booleans, since a part of it may hold only one class.
 
     >>> from lfd_core import paradigms
     >>> run = paradigms.online_perceptron([2, -1, 3, -2], [1, -1, 1, -1])

@@ -81,7 +81,7 @@ def dual_averaging_steps(
 
 def _rates(rate: Rate) -> Iterator[float]:
     if callable(rate):
-        return (as_number(rate(t), f"rate({t})", 0) for t in count())
+        return (as_number(rate(t), f"rate({t})", 0, ends="[)") for t in count())
     return repeat(as_number(rate, "rate", 0))
 
 
@@ -106,7 +106,8 @@ def _is_flat(J: Problem, w: Floats, tolerance: float) -> bool:
 
 
 def _moved_less(before: Progress, after: Progress, distance: float) -> bool:
-    return distance > 0 and bool(np.linalg.norm(after.weights - before.weights) < distance)
+    """Not to move at all shows nothing: the rate may be 0, or the draws missed every mistake."""
+    return distance > 0 and bool(0 < np.linalg.norm(after.weights - before.weights) < distance)
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,7 @@ class GradientDescent:
         rate: The step size η, or a function that gives it for step t = 0, 1, 2, ...
         steps: The most steps to take.
         tolerance: Stop, converged, once no entry of the gradient is larger than this.
-        min_change: Stop, converged, after a step that moves the weights less far than this.
+        min_change: Stop, converged, after a step that moves the weights, but less far than this.
 
     >>> from lfd_core import recipe
     >>> descent = recipe.GradientDescent(rate=0.25, steps=3)
@@ -167,7 +168,7 @@ class SGD:
             each epoch, and "given" takes them as they stand.
         records: How many rows of history to keep for each epoch, at most one a step.
         tolerance: Stop, converged, after an epoch that leaves the full gradient this small.
-        min_change: Stop, converged, after an epoch that ends less far than this from its start.
+        min_change: Stop, converged, after an epoch that moves the weights, but less far than this.
         seed: Decides the draws.
 
     >>> from lfd_core import recipe

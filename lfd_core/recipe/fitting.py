@@ -9,7 +9,7 @@ from .._inputs import Floats, Seed, as_count, as_generator, refuse_too_large
 from .descent import PLA
 from .history import Optimizer
 from .lbfgs import LBFGS
-from .models import Linear, Model
+from .models import Model
 from .objectives import ConditionalLikelihood, Objective, PerceptronLoss, SquaredError
 from .penalties import Penalty
 from .problem import Problem
@@ -47,7 +47,7 @@ class Fit(Minimum):
 
     def scores(self, X: ArrayLike) -> Floats:
         """One score a row; for naive Bayes, ln p(x, class) for each class."""
-        return self.J.model.forward(self.weights, self._read(X))[0]
+        return self.J.forward(self.weights, self._read(X))[0]
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """A number or a label for each row. A tie goes to the label that sorts first."""
@@ -128,4 +128,4 @@ def default_optimizer(J: Problem) -> Optimizer:
             "zero weights minimize the perceptron loss, so its optimum is of no use here:"
             " choose optimizer=SGD(rate, epochs), or another objective"
         )
-    return LBFGS(tolerance=1e-12) if isinstance(J.model, Linear) else LBFGS()
+    return LBFGS()

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from .._inputs import Floats, as_floats
 from .history import Optimizer
+from .ingredients import as_result
 from .models import Backward, Labels, Model
 from .problem import Problem
 from .running import Minimum, run
@@ -21,15 +22,19 @@ class _Function(Model):
     gradient: Callable[[Floats], ArrayLike]
     first: Floats
     regression = True
+    creep = 1e-12
 
     def start(self, X: Floats, y: Labels) -> Floats:
         return self.first
 
     def forward(self, w: Floats, X: Floats) -> tuple[Floats, Backward]:
         def backward(slopes: Floats) -> Floats:
-            return _numbers(self.gradient(w.copy()), len(w), "gradient")
+            return _call(self.gradient, w, len(w), "gradient")
 
-        return _numbers(self.function(w.copy()), 1, "function"), backward
+        return _call(self.function, w, 1, "function"), backward
+
+    def units(self, X: Floats, y: Labels) -> float:
+        return 1.0
 
     def loss(self, scores: Floats, y: Labels) -> Floats:
         return scores
@@ -38,11 +43,11 @@ class _Function(Model):
         return np.ones(1)
 
 
-def _numbers(result: ArrayLike, count: int, name: str) -> Floats:
-    numbers = np.array(result, dtype=float).ravel()
-    if len(numbers) != count:
-        raise ValueError(f"{name} must return {count} number(s), but returned {len(numbers)}")
-    return numbers
+def _call(function: Callable[[Floats], ArrayLike], w: Floats, count: int, name: str) -> Floats:
+    try:
+        return as_result(function(w.copy()), count, name)
+    except OverflowError:  # Python's own floats raise where NumPy's give infinity
+        return np.full(count, np.inf)
 
 
 def minimize(
@@ -70,7 +75,4 @@ def minimize(
     if not (callable(function) and callable(gradient)):
         raise ValueError("function and gradient must both be functions of a vector")
     model = _Function(function, gradient, as_floats(start, "start").flatten())
-    try:
-        return run(Problem([0], [0], model, objective=model), optimizer, None, must_converge=False)
-    except OverflowError:  # Python's own floats raise where NumPy's give infinity
-        raise ValueError("the function overflowed: lower the rate") from None
+    return run(Problem([0], [0], model, objective=model), optimizer, None, must_converge=False)

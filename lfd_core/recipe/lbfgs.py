@@ -21,9 +21,9 @@ class LBFGS:
     Attributes:
         steps: The most steps to take.
         tolerance: Stop, converged, once ten steps together lower J by less than this fraction of
-            its value. A J that is not convex may creep down for ever, so after 1,000 steps, or at
-            once for a `NeuralNetwork`, the fraction is of an early value. Lower values of such a J
-            may still lie elsewhere.
+            its value; by default 1e-12. A J that is not convex may creep down for ever. So after
+            1,000 steps, or at once for a `NeuralNetwork`, the fraction is of an early value, and
+            by default 1e-5 unless the model is linear. Lower values may still lie elsewhere.
 
     >>> from lfd_core import recipe
     >>> g = recipe.fit([0, 1, 2], [1, 3, 5], recipe.LinearRegression(), optimizer=recipe.LBFGS())
@@ -32,11 +32,12 @@ class LBFGS:
     """
 
     steps: int = 10_000
-    tolerance: float = 1e-5
+    tolerance: float | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "steps", as_count(self.steps, "steps"))
-        as_number(self.tolerance, "tolerance", 0, ends="[)")
+        if self.tolerance is not None:
+            as_number(self.tolerance, "tolerance", 0, ends="[)")
 
     @staticmethod
     def accepts(J: Problem) -> bool:
@@ -49,9 +50,11 @@ class LBFGS:
         if value(-1) <= 1e-12 * value(0):
             _refuse_endless_fall(J, records[-1].weights)
         # J's early values may be any size, so they are the yardstick only once patience runs out.
-        patience = J.model.patience
-        yardstick = value(min(patience, 10)) if len(records) > patience else value(-1)
-        return len(records) > 10 and value(-11) - value(-1) <= self.tolerance * abs(yardstick)
+        yardstick, share = value(-1), 1e-12
+        if len(records) > J.model.patience:
+            yardstick, share = value(min(J.model.patience, 10)), J.model.creep
+        tolerance = share if self.tolerance is None else self.tolerance
+        return len(records) > 10 and value(-11) - value(-1) <= tolerance * abs(yardstick)
 
     def minimize(self, J: Problem, w: Floats) -> Path:
         if not self.accepts(J):

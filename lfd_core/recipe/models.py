@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._inputs import Floats, TwoClasses, as_floats, as_signs, as_vector, with_intercept
 from .features import standardizer
+from .ingredients import guard_forward
 from .objectives import (
     ConditionalLikelihood,
     JointLikelihood,
@@ -109,11 +110,21 @@ class Model(ABC):
 
     # What lets LBFGS step as if the features had been standardized, and know when to stop.
 
-    patience = 1000
+    # After `patience` steps, a J that falls by under `creep` of an early value has settled.
+    patience, creep = 1000, 1e-5
 
     def units(self, X: Floats, y: Labels) -> Floats | float:
         # For each weight, a change that would matter about equally on this data.
-        return 1.0
+        forward, inputs = guard_forward(self.forward), self.prepare(X)
+        w = np.array(self.start(X, y), dtype=float)
+        (scores, backward), (_, elsewhere) = forward(w, inputs), forward(w + 1, inputs)
+        ones, rng = np.ones(scores.shape), np.random.default_rng(0)
+        if not np.array_equal(backward(ones), elsewhere(ones)):
+            return 1.0  # the derivatives at the start say little about the rest of the way
+        # The scores are linear in w, and random slopes measure the feature that each weight scales.
+        probes = [backward(rng.standard_normal(scores.shape)) for _ in range(20)]
+        size = np.sqrt(np.mean(np.square(probes), axis=0) / len(X))
+        return 1 / np.where(size > 0, size, 1)
 
     def first_layer(self, w: Floats, features: int) -> Floats:
         # A view of the weights that multiply (1, x), one row for each such sum.
@@ -122,11 +133,11 @@ class Model(ABC):
     # What a `Fit` offers.
 
     def predict(self, w: Floats, X: Floats, classes: Labels | None) -> Labels:
-        scores, _ = self.forward(w, X)
+        scores, _ = guard_forward(self.forward)(w, X)
         return scores if classes is None else TwoClasses(classes).decode(scores)
 
     def probabilities(self, w: Floats, X: Floats) -> Floats:
-        scores, _ = self.forward(w, X)
+        scores, _ = guard_forward(self.forward)(w, X)
         return sigmoid(np.column_stack([-scores, scores]))
 
     def parameters(self, w: Floats, features: int) -> dict[str, Any]:
@@ -144,6 +155,7 @@ class Linear(Model):
     """The score wᵀx. With `intercept=False` there is no w₀, and so one weight a feature."""
 
     intercept: bool = True
+    creep = 1e-12  # J has a bottom, however long the way there
 
     def __post_init__(self) -> None:
         if self.intercept not in (True, False):

@@ -62,9 +62,8 @@ def logistic_slope(s: Floats, y: Floats) -> Floats:
 
 def log_softmax(scores: Floats) -> Floats:
     """The logarithms of exp(scores), scaled to sum to 1 along the last axis."""
-    # A row for each example. -1 is the
-    # last axis, along a row. `keepdims`
-    # lines each result up with its row.
+    # A row for each example. Axis -1 runs along a row.
+    # `keepdims` lines each result up with its row.
     largest = scores.max(axis=-1, keepdims=True)
     shifted = scores - largest
     total = np.exp(shifted).sum(axis=-1, keepdims=True)

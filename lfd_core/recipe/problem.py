@@ -7,16 +7,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._frames import as_features, check_rows, precision_of
 from .._inputs import Floats, as_array, as_floats
+from .ingredients import guard_forward, guard_objective, offers, require
 from .models import Model
 from .objectives import Objective
 from .penalties import Penalty, strengths
 
 
-def require(ingredient: object, name: str, *methods: str) -> None:
-    if isinstance(ingredient, type):
-        raise ValueError(f"{name} is a class: write {ingredient.__name__}(...), with parentheses")
-    if not all(hasattr(ingredient, method) for method in methods):
-        raise ValueError(f"{name} must have {' and '.join(methods)}, and {ingredient!r} does not")
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """It may be the caller's own, which no ingredient may change."""
+    view = array.view()
+    view.flags.writeable = False
+    return view
 
 
 class Problem:
@@ -61,16 +62,21 @@ class Problem:
             require(penalty, "penalty", "value", "gradient")
 
         check_rows(X=X, y=y)
-        self.X, self.columns = as_features(X)
+        points, self.columns = as_features(X)
+        self.X, self.precision = _read_only(points), precision_of(X)
         self.n, self.features = self.X.shape
-        self.precision = precision_of(X)
         self.prepared = model.prepare(self.X)
-        self.y, self.classes = model.read_targets(y, self.n)
+        targets, self.classes = model.read_targets(y, self.n)
+        self.y = _read_only(targets)
 
         penalty = model.penalty_for(penalty, self.prepared, self.y)
         self.penalty: Any = None if strengths(penalty) == (0, 0) else penalty
-        self.penalized = model.penalized(self.X, self.y)
+        self.has_kink = offers(self.penalty, "shrink", "value")
+        self.penalized = np.asarray(model.penalized(self.X, self.y), dtype=bool)
         self.size = len(self.penalized)
+        self.forward = guard_forward(model.forward)
+        self.loss = guard_objective(self.objective, "loss")
+        self.slope = guard_objective(self.objective, "slope")
 
     def __call__(self, w: ArrayLike, rows: ArrayLike | None = None) -> float:
         """The value of J."""
@@ -85,15 +91,8 @@ class Problem:
 
     def value(self, w: Floats, rows: NDArray[Any] | None = None) -> float:
         X, y = self._examples(rows)
-        scores, _ = self.model.forward(w, X)
-        losses = np.asarray(self.objective.loss(scores, y))
-        if losses.shape != (len(y),):
-            raise ValueError(
-                f"{len(y)} examples gave scores of shape {np.shape(scores)} and losses of shape"
-                f" {losses.shape}: a model's forward must return a flat array of scores, and an"
-                " objective's loss one number for each example, not their mean or sum"
-            )
-        return float(losses.sum()) / len(y) + self.price(w)
+        scores, _ = self.forward(w, X)
+        return float(self.loss(scores, y).sum()) / len(y) + self.price(w)
 
     def price(self, w: Floats) -> float:
         """The penalty alone."""
@@ -102,12 +101,8 @@ class Problem:
     def loss_gradient(self, w: Floats, rows: NDArray[Any] | None = None) -> Floats:
         """The gradient of the mean loss alone."""
         X, y = self._examples(rows)
-        scores, backward = self.model.forward(w, X)
-        return backward(self.objective.slope(scores, y)) / len(y)
-
-    @property
-    def has_kink(self) -> bool:
-        return hasattr(self.penalty, "shrink")
+        scores, backward = self.forward(w, X)
+        return backward(self.slope(scores, y)) / len(y)
 
     def smooth_gradient(self, w: Floats, rows: NDArray[Any] | None = None) -> Floats:
         """The gradient, less any penalty with a kink, such as L1. Follow its step by `shrink`."""
@@ -124,7 +119,11 @@ class Problem:
         return w
 
     def read_weights(self, weights: ArrayLike) -> Floats:
-        w = as_floats(weights, "weights")
+        try:
+            w = as_floats(weights, "weights")
+        except ValueError as error:
+            error.add_note("If an optimizer's steps made them too large, lower its rate.")
+            raise
         if w.size != self.size or w.size not in w.shape:
             raise ValueError(f"weights must be {self.size} numbers, but has shape {w.shape}")
         return w.flatten()

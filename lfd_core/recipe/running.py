@@ -2,12 +2,14 @@
 
 import math
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from .._inputs import Floats
 from .history import DivergenceError, History, NoOptimumError, Optimizer, Progress
-from .problem import Problem, require
+from .ingredients import offers, require
+from .problem import Problem
 
 # J may rise for a while and recover. In units of its scale, these are the rises that count as
 # divergence: at any time, and at the end.
@@ -48,18 +50,16 @@ def run(J: Problem, optimizer: Optimizer, w: Floats | None, *, must_converge: bo
     if must_converge and not converged:
         raise ValueError(
             f"{type(optimizer).__name__} has not converged: standardize the features, add or"
-            " strengthen a penalty, or choose an optimizer, such as SGD, to see what it reaches"
+            " strengthen a penalty, or choose an optimizer, such as SGD, to see what it reaches."
+            " An ingredient of your own may also have a kink, or a wrong derivative"
         )
     return Minimum(records[-1].weights, converged, optimizer, History.of(records))
 
 
 @np.errstate(all="ignore")  # overflow is reported once, as divergence
-def _follow(J: Problem, optimizer: Optimizer, w: Floats | None, records: list[Progress]) -> bool:
+def _follow(J: Problem, optimizer: Any, w: Floats | None, records: list[Progress]) -> bool:
     """Add what the optimizer reports to the records, until it converges or ends."""
-
-    def says(question: str) -> bool:
-        return hasattr(optimizer, question) and getattr(optimizer, question)(J, records)
-
+    stops = getattr(optimizer, "has_converged", lambda J, records: False)
     first, scale, start = 0.0, math.inf, np.zeros(J.size)
     if getattr(optimizer, "needs_start", True):
         start, first, scale = _begin(J, w)
@@ -68,7 +68,7 @@ def _follow(J: Problem, optimizer: Optimizer, w: Floats | None, records: list[Pr
     if not hasattr(path, "__next__"):
         raise ValueError("optimizer.minimize must yield the weights after each step")
     rise = 0.0
-    while not (converged := says("has_converged")):
+    while not (converged := stops(J, records)):
         try:  # not a for loop, which would drop the value that the optimizer returns
             records.append(record := _as_record(J, next(path), records))
         except StopIteration as end:
@@ -77,7 +77,8 @@ def _follow(J: Problem, optimizer: Optimizer, w: Floats | None, records: list[Pr
         rise = (record.value or 0) - first
         if not (rise < EXPLODED * scale and record.weights.dot(record.weights) < LONGEST**2):
             raise DivergenceError  # NaN comes here too
-    if rise > ENDED_HIGH * scale or (not converged and says("has_diverged")):
+    has_own_test = not converged and offers(optimizer, "has_diverged", "minimize")
+    if rise > ENDED_HIGH * scale or (has_own_test and optimizer.has_diverged(J, records)):
         raise DivergenceError
     return converged
 
@@ -91,6 +92,8 @@ def _begin(J: Problem, w: Floats | None) -> tuple[Floats, float, float]:
     # The scale is the J of weights that know nothing. For the perceptron that is 0, which gives
     # none; but then its loss cannot feed on itself and explode.
     ignorant = first if w is None else J.value(np.zeros(J.size))
+    if not ignorant and J.model.regression:  # a function may start at 0: take its change in a step
+        ignorant = float(np.linalg.norm(J.loss_gradient(start)))
     return start, first, max(abs(first), abs(ignorant)) if ignorant else math.inf
 
 

@@ -10,6 +10,7 @@ from .._numerics.conditioning import Basis, basis_of
 from .._numerics.quadratic import Solution, minimize_quadratic
 from .._numerics.unbounded import is_unbounded, rounding_may_hide_one
 from .history import NoOptimumError, Path, Progress
+from .ingredients import guard_objective, offers
 from .models import acts_as_linear
 from .objectives import ConditionalLikelihood, JointLikelihood, SquaredError
 from .penalties import strengths
@@ -129,7 +130,7 @@ class Newton:
     @staticmethod
     def accepts(J: Problem) -> bool:
         known_penalty = strengths(J.penalty) is not None
-        return _is_linear(J) and hasattr(J.objective, "curvature") and known_penalty
+        return _is_linear(J) and offers(J.objective, "curvature", "loss") and known_penalty
 
     def minimize(self, J: Problem, w: Floats) -> Path:
         if not self.accepts(J):
@@ -174,21 +175,23 @@ class _NewtonState:
     def __init__(self, J: Problem, w: Floats) -> None:
         self.basis, self.l1, self.l2 = _linear_parts(J)
         self.X, self.y = self.basis.features, J.y
-        self.objective: Any = J.objective
+        self.loss, self.slope = J.loss, J.slope
+        self.curvature = guard_objective(J.objective, "curvature")
+        self.is_quadratic = J.objective == SquaredError()
         self.ridge_rows = _ridge_rows(2 * self.l2)
         self.u = self.basis.coordinates(w)
         self.scores = self.X.dot(self.u)
         self.value = self._value(self.u, self.scores)
 
     def _value(self, u: Floats, scores: Floats) -> float:
-        loss = float(self.objective.loss(scores, self.y).sum()) / len(scores)
+        loss = float(self.loss(scores, self.y).sum()) / len(scores)
         return loss + float(self.l1.dot(np.abs(u)) + self.l2.dot(u * u))
 
     def solve(self) -> Solution:
         """Newton's step."""
         X, y, n = self.X, self.y, len(self.y)
-        self.gradient = self.objective.slope(self.scores, y).dot(X) / n + 2 * self.l2 * self.u
-        curvatures = self.objective.curvature(self.scores, y) / n + 1e-100  # none may underflow
+        self.gradient = self.slope(self.scores, y).dot(X) / n + 2 * self.l2 * self.u
+        curvatures = self.curvature(self.scores, y) / n + 1e-100  # none may underflow
         root_of_hessian = np.concatenate([X * np.sqrt(curvatures)[:, None], self.ridge_rows])
         return minimize_quadratic(root_of_hessian, self.gradient, self.u, self.l1)
 
@@ -196,7 +199,7 @@ class _NewtonState:
         """Whether a step after this one could find nothing but rounding error."""
         step, condition, _ = solution
         if condition < 100:
-            return self.objective == SquaredError()  # then the quadratic is J itself
+            return self.is_quadratic  # then the quadratic is J itself
         # Where rounding keeps the steps from shrinking to nothing, what they gain still does.
         gain = self.l1 @ (np.abs(self.u) - np.abs(self.u + step)) - self.gradient @ step
         return bool(abs(gain) <= (1e-10 + 1e-15 * condition) ** 2 * abs(self.value))
@@ -207,7 +210,7 @@ class _NewtonState:
         for _ in range(100):
             u, scores = self.u + step, self.scores + change
             value = self._value(u, scores)
-            if surely or value <= ceiling or self.objective == SquaredError():
+            if surely or value <= ceiling or self.is_quadratic:
                 self.u, self.scores, self.value = u, scores, value
                 return True
             step, change = step / 2, change / 2

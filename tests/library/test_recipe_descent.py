@@ -294,6 +294,40 @@ def test_sgd_with_l1_shrinks_the_sum_of_its_steps_on_a_schedule():
     assert not g.converged
 
 
+def test_an_epoch_that_misses_every_mistake_is_not_convergence():
+    inputs, labels = [1, 2, 3, 4, 5, 6], [0, 0, 0, 1, 1, 1]
+    for seed in range(30):
+        g = fit(
+            inputs,
+            labels,
+            recipe.Perceptron(),
+            None,
+            None,
+            SGD(1, 1000, seed=seed, min_change=1e-6),
+        )
+        assert g.converged and g.predict(inputs).tolist() == labels
+
+
+def test_a_schedule_may_warm_up_from_zero():
+    descent = GradientDescent(lambda t: np.where(t < 2, 0, 0.25), 4, min_change=1e-3)
+    found = recipe.minimize(lambda w: w @ w, lambda w: 2 * w, [8], descent)
+    assert found.history.weights.ravel().tolist() == [8, 8, 8, 4, 2]
+
+
+def test_a_function_that_starts_at_zero_can_diverge():
+    job = lambda w: w @ w - 2 * w[0], lambda w: 2 * w - 2, [0]
+    with pytest.raises(recipe.DivergenceError):
+        recipe.minimize(*job, GradientDescent(1.1, 1000))
+    assert recipe.minimize(*job, GradientDescent(0.9, 1000)).weights == pytest.approx([1])
+
+
+def test_a_line_search_backs_off_from_an_overflow():
+    job = lambda w: math.cosh(w[0]), lambda w: math.sinh(w[0]), [8]
+    assert recipe.minimize(*job, recipe.LBFGS()).weights == pytest.approx([0], abs=1e-6)
+    with pytest.raises(recipe.DivergenceError):
+        recipe.minimize(*job, GradientDescent(1, 10))
+
+
 def test_records_are_spread_evenly_over_an_epoch():
     g = fit(X, y, LinearRegression(), optimizer=SGD(0.01, 2, records=3, seed=0))
     assert g.history.examples.tolist() == [0, 4, 7, 10, 14, 17, 20]

@@ -179,7 +179,7 @@ def test_any_classifier_learns_from_the_perceptron_loss(model, penalty):
         ((NeuralNetwork(10**7),), "hidden layer.*limit"),
         ((LogisticRegression(), None, None, GradientDescent(0.1, 10**9)), "history.*limit"),
         ((LogisticRegression(), None, None, SGD(0.1, 10**6, records=60)), "history.*limit"),
-        ((LogisticRegression(), None, None, SGD(lambda t: 1 - t, 1)), r"rate\(1\)"),
+        ((LogisticRegression(), None, None, SGD(lambda t: 1 - t, 1)), r"rate\(2\)"),
     ],
 )
 def test_a_senseless_combination_says_what_would_work(ingredients, message):
@@ -334,6 +334,13 @@ class Decay(recipe.Model):
     def forward(self, w, X):
         curve = np.exp(-w[1] * X[:, 0])
         return w[0] * curve, lambda slopes: slopes @ np.c_[curve, -w[0] * X[:, 0] * curve]
+
+
+@pytest.mark.parametrize("hour", [1e-3, 1, 3600])
+def test_a_readers_own_curve_is_fitted_in_any_units(hour):
+    times = np.arange(20)
+    g = fit(times * hour, 50 * np.exp(-0.2 * times), Decay())
+    assert g.weights == pytest.approx([50, 0.2 / hour])
 
 
 def test_a_readers_own_model_meets_every_other_ingredient():

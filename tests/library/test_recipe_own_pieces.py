@@ -1,5 +1,7 @@
 """A reader's own ingredient gets the optimum or a refusal, never a poor fit marked converged."""
 
+import pickle
+
 import numpy as np
 import pytest
 from scipy.optimize import rosen, rosen_der
@@ -123,19 +125,105 @@ def test_newton_with_scores_that_are_not_in_the_units_of_y(level):
     assert g.weights == pytest.approx([level + peer.intercept_, *peer.coef_])
 
 
-def test_scores_in_a_column_and_a_mean_loss_are_refused():
-    class InAColumn(Exponential):
-        def forward(self, w, X):
-            return X @ w[:, None], lambda slopes: slopes.sum(axis=1) @ X
+class Plane(recipe.Model):
+    regression = True
 
+    def start(self, X, y):
+        return [0] * (X.shape[1] + 1)
+
+    def forward(self, w, X):
+        return (w[0] + X @ w[1:])[:, None], lambda slopes: [sum(slopes), *(slopes @ X)]
+
+    def penalized(self, X, y):
+        return [0] + [1] * X.shape[1]
+
+
+@pytest.mark.parametrize("penalty", [None, L2(0.1)], ids=repr)
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e6])
+def test_a_model_in_lists_and_columns_is_fitted_in_any_units(penalty, unit):
+    table = data.breast_cancer().X
+    job = table[:, 1:12] * unit, table[:, 0]
+    g, exact = fit(*job, Plane(), None, penalty), fit(*job, LinearRegression(), None, penalty)
+    assert g.predict(job[0]) == pytest.approx(exact.predict(job[0]), abs=1e-3)
+
+
+class InPlace:
+    def loss(self, scores, y):
+        y -= scores
+        return list(y**2)
+
+    def slope(self, scores, y):
+        scores -= y
+        return list(2 * scores)
+
+    def curvature(self, scores, y):
+        return 2.0
+
+
+@pytest.mark.parametrize("model", [LinearRegression(), Exponential()])
+def test_an_objective_may_work_in_place_and_return_lists(model):
+    y = np.exp(x / 4)
+    assert fit(x, y, model, InPlace()).weights == pytest.approx(fit(x, y, model).weights, abs=1e-6)
+    assert np.array_equal(y, np.exp(x / 4))
+
+
+def test_a_fit_with_ingredients_of_your_own_can_be_saved():
+    g = pickle.loads(pickle.dumps(fit(x, 2 * x, Plane(), InPlace())))
+    assert g.predict([10]) == pytest.approx([20])
+
+
+def test_no_ingredient_can_change_the_callers_data():
+    class Shuffling:
+        def minimize(self, J, w):
+            np.random.default_rng(0).shuffle(getattr(J, self.name))
+            yield w
+
+    inputs, y = x.copy(), 2 * x
+    for Shuffling.name in "X", "y":
+        with pytest.raises(ValueError, match="read-only"):
+            fit(inputs, y, LinearRegression(), optimizer=Shuffling())
+    assert np.array_equal(inputs, x) and inputs.flags.writeable and np.array_equal(y, 2 * x)
+
+
+def test_a_mean_loss_is_refused():
     class Mean(recipe.SquaredError):
         def loss(self, scores, y):
             return super().loss(scores, y).mean()
 
-    with pytest.raises(ValueError, match=r"scores of shape \(20, 1\).*flat array"):
-        fit(x, 2 * x, InAColumn())
-    with pytest.raises(ValueError, match=r"losses of shape \(\).*not their mean"):
+    with pytest.raises(ValueError, match=r"not as a sum or mean, must return 20 .* returned 1$"):
         fit(x, 2 * x, LinearRegression(), Mean(), L2(1))
+
+
+def test_a_subclass_does_not_inherit_a_shortcut_for_what_it_replaced():
+    class ElasticNet(L1):
+        def value(self, w):
+            return super().value(w) + w @ w
+
+        def gradient(self, w):
+            return super().gradient(w) + 2 * w
+
+    for optimizer in None, recipe.GradientDescent(0.1, 1000):
+        g = fit([-1, 1], [-3, 3], LinearRegression(), None, ElasticNet(1), optimizer)
+        assert g.weights == pytest.approx([0, 1.25], abs=1e-6)  # (w − 3)² + w + w²
+
+    class Robust(recipe.SquaredError):
+        def loss(self, scores, y):
+            return np.hypot(1, scores - y)
+
+        def slope(self, scores, y):
+            return (scores - y) / self.loss(scores, y)
+
+    assert fit(x, 1000 * x, LinearRegression(), Robust()).predict([1]) == pytest.approx([1000])
+
+    class Momentum(recipe.GradientDescent):
+        def minimize(self, J, w):
+            v = 0
+            for _ in range(self.steps):
+                v = 0.9 * v - self.rate * J.gradient(w)
+                yield (w := w + v)
+
+    g = fit([0, 1, 2], [1, 3, 5], LinearRegression(), optimizer=Momentum(0.05, 60))
+    assert g.history.objective[-2] < g.history.objective[-1] < 0.01
 
 
 class OwnLogistic:
