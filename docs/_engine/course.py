@@ -18,6 +18,7 @@ from .reference.outline import Stop, read_outline
 from .reference.theorems import theorem_sheet
 from .rendering.mathematics import Mathematics, typeset
 from .rendering.page import Place, RenderedPage, render_page
+from .rendering.questions import typeset_variants
 from .running.jobs import Result
 from .running.results import Results, run_pages, run_workbooks
 
@@ -121,6 +122,7 @@ def render(course: Course, computed: Computed, places: dict[Path, Place]) -> Sit
     stops = {stop.page.path: stop for stop in course.outline}
     lessons = {page.path for page in course.pages if page.is_lesson}
     site = Site({}, {"outline.json": outline}, {}, stops, course.terms, lessons)
+    typeset_variants(course.pages, computed.results)
     for index, page in enumerate(course.pages):
         place = places[page.path]
         terms = _terms_to_explain(course, index, places) if page.is_lesson else {}

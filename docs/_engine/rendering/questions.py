@@ -3,20 +3,33 @@
 import json
 import re
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
-from _engine.checking.variants import Variant, Variants, places_shown, precisions
+from _engine.checking.variants import Variant, Variants, places_shown, precisions, variants_of
 from _engine.project import digest
 from _engine.reading.claims import Claim
 from _engine.reading.document import Edit, apply_edits
 from _engine.reading.formulas import Formula, tex_of
 from _engine.reading.pages import Page
 from _engine.reading.questions import Question
+from _engine.running.results import Results
 
 from .mathematics import focusable, katex
 
 OPERATOR_BEFORE = re.compile(r"(?:\S\s*[-+−×·]|\\cdot|\\times)[ ]*\Z")
 POWER_AFTER = re.compile(r"(?:<!--(?:(?!-->).)*-->)?\s*\^")
+
+
+def typeset_variants(pages: list[Page], results: Results) -> None:
+    """Have every question's formulas ready. Starting KaTeX for each would be half of a build."""
+    renderers = [
+        QuestionRenderer(page, question, variants)
+        for page in pages
+        for question in page.questions
+        if (variants := variants_of(question, results))
+    ]
+    katex([formula for renderer in renderers for formula in renderer.formulas])
 
 
 class QuestionRenderer:
@@ -26,12 +39,15 @@ class QuestionRenderer:
         self._page, self._question, self._variants = page, question, list(variants.values())
         self.precisions = precisions(question, variants)
         self.pieces = list(dict.fromkeys(f or claim for claim, f in question.claims.items()))
-        # All at once, since each call starts KaTeX anew.
-        texts = [[self._text(piece, v) for piece in self.pieces] for v in self._variants]
-        typeset = katex([text for row in texts for text in row if isinstance(text, tuple)])
-        self._html = [
+        self._texts = [[self._text(piece, v) for piece in self.pieces] for v in self._variants]
+        self.formulas = [text for row in self._texts for text in row if isinstance(text, tuple)]
+
+    @cached_property
+    def _html(self) -> list[list[str]]:
+        typeset = katex(self.formulas)
+        return [
             [focusable(typeset[text][0]) if isinstance(text, tuple) else text for text in row]
-            for row in texts
+            for row in self._texts
         ]
 
     def written(self, piece: Claim | Formula) -> str:
