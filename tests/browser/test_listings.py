@@ -33,7 +33,7 @@ def test_indented_code_keeps_room_on_a_phone(new_page, course, url):
 
 def test_example_of_the_library_is_copied_without_prompts(new_page, course):
     page = new_page()
-    page.goto(course.url + "reference/api/")
+    page.goto(course.url + "reference/api/#recipe.sigmoid")
     example = page.locator(".snippet", has_text=">>> recipe.sigmoid(")
     example.get_by_role("button", name="Copy").click()
     copied = page.evaluate("navigator.clipboard.readText()")

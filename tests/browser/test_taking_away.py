@@ -46,7 +46,9 @@ def execute(notebook, environment, folder):
     kernel |= dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"], "1")
     with mock.patch.dict(os.environ, inherited | kernel, clear=True):
         resources = {"metadata": {"path": folder}}
-        NotebookClient(notebook, kernel_name="clean", resources=resources).execute()
+        NotebookClient(
+            notebook, kernel_name="clean", resources=resources, shutdown_kernel="immediate"
+        ).execute()
 
 
 def install_cell(course):

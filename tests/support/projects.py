@@ -36,7 +36,7 @@ class Project:
         if pages is not None:
             # These are slow to make and named after their sources, so small copies share them.
             (root / ".cache").mkdir()
-            for name in (".cache/bundle", ".cache/runtime"):
+            for name in (".cache/bundle", ".cache/package", ".cache/results", ".cache/runtime"):
                 (ROOT / name).mkdir(parents=True, exist_ok=True)
                 (root / name).symlink_to(ROOT / name, target_is_directory=True)
             pages = pages | {"reference/install.md": "# Install\n\n<!-- install-command -->\n"}
