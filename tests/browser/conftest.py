@@ -17,7 +17,8 @@ SAMPLE_PAGES = Path(__file__).with_name("sample")
 def browser():
     if not find_chromium():
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(MISSING)
-    with chromium.launched() as browser:
+    # Most Pythons here live for seconds, which is too short to repay this optimization.
+    with chromium.launched("--js-flags=--no-wasm-inlining") as browser:
         yield browser
 
 
@@ -27,17 +28,36 @@ def new_page(browser):
     contexts = []
 
     def open_page(width=1280, **options):
-        context = browser.new_context(
-            viewport={"width": width, "height": 800},
-            permissions=["clipboard-read", "clipboard-write"],
-            **options,
-        )
-        contexts.append(context)
-        return chromium.watched_page(context)
+        contexts.append(chromium.new_profile(browser, width, **options))
+        return chromium.watched_page(contexts[-1])
 
     yield open_page
     for context in contexts:
         context.close()
+
+
+@pytest.fixture(scope="session")
+def warm_page(browser):
+    """Opens a page, with nothing stored, in the one tab that is kept for its site.
+
+    That tab's Python may have started already, which takes longer than most tests do. A test of
+    loading, or one that changes the tab itself, takes `new_page`.
+    """
+    tabs = {}
+
+    def open_page(host, address):
+        elsewhere = host.url + "reference/install/"
+        if host not in tabs:
+            tabs[host] = chromium.watched_page(chromium.new_profile(browser))
+            tabs[host].goto(elsewhere, wait_until="networkidle")
+        page = tabs[host]
+        page.errors = []
+        chromium.follow_link(page, elsewhere)
+        page.evaluate("localStorage.clear()")
+        chromium.follow_link(page, host.url + address)
+        return page
+
+    return open_page
 
 
 @pytest.fixture(scope="session")

@@ -13,8 +13,8 @@ from tests.support.labs import loaded_python, opener, read_out, shared_query, sn
 
 
 @pytest.fixture
-def open_lab(new_page, course):
-    return opener(new_page, course, "compare")
+def open_lab(new_page, warm_page, course):
+    return opener(new_page, warm_page, course, "compare")
 
 
 def result(page, words):
@@ -38,24 +38,24 @@ def report(page):
     return page.locator(".readout, .bounds, .lab + .snippet code").all_text_contents()
 
 
-def open_file(page, content):
-    file = {"name": "secret.csv", "mimeType": "text/csv", "buffer": content}
+def open_file(page, folder, content):
+    (file := folder / "secret.csv").write_bytes(content)
     page.locator(".lab [type=file]").set_input_files(file)
 
 
-def test_opens_on_an_example_without_python(open_lab):
+def test_opens_on_an_example_without_python(open_lab, tmp_path):
     page = open_lab()
     c = result(page, "No winner")
     lines = page.locator("textarea").input_value().splitlines()[1:]
     user, y, a, b = np.array([line.split(",") for line in lines]).T
     assert c.interval == pytest.approx(bounds.compare(y, a, b, user).interval)
-    open_file(page, b"1" * 20_000_001)
+    open_file(page, tmp_path, b"1" * 20_000_001)
     expect(page.get_by_text("secret.csv was not opened. The limit is 20 MB.")).to_be_visible()
     assert result(page, "No winner") == c
     assert not loaded_python(page)
 
 
-def test_a_table_is_compared_and_only_its_summary_is_shared(open_lab):
+def test_a_table_is_compared_and_only_its_summary_is_shared(open_lab, tmp_path):
     rng = np.random.default_rng(0)
     y, groups = rng.integers(2, size=600), rng.integers(35, size=600)
     a, b = (y ^ (rng.random(600) < error) for error in (0.3, 0.1))
@@ -63,7 +63,7 @@ def test_a_table_is_compared_and_only_its_summary_is_shared(open_lab):
     rows = [f"{';'.join(row)};secret {n}" for *row, n in zip(*labels, groups, strict=True)]
     lines = ["Secret results", "truth;old;<i>secret</i>;user", *rows, "x;;x;y"]
     page = open_lab(width=375, has_touch=True, is_mobile=True, color_scheme="dark")
-    open_file(page, "\r\n".join(lines).encode("utf-16"))
+    open_file(page, tmp_path, "\r\n".join(lines).encode("utf-16"))
     c = result(page, "B is better")
     assert c.interval == pytest.approx(bounds.compare(y, a, b, groups).interval)
     expect(page.locator(".lab .note")).to_contain_text("“<b>secret</b>”")
@@ -99,7 +99,7 @@ def test_a_table_is_compared_and_only_its_summary_is_shared(open_lab):
 
 
 def test_no_verdict_claims_too_much(open_lab):
-    page = open_lab()
+    page = open_lab(warm=True)
     page.get_by_label("A table", exact=True).press("ArrowRight")
     for counts, words in [
         ("20 60 5 1,000", "A is better on data like this"),

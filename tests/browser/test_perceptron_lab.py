@@ -27,8 +27,8 @@ XOR = "?X=-0.5,-0.5,0.5,0.5,-0.5,0.5,0.5,-0.5&y=1,1,-1,-1&algorithm=pla&seed=3&s
 
 
 @pytest.fixture
-def open_lab(new_page, course):
-    return opener(new_page, course, "perceptron")
+def open_lab(new_page, warm_page, course):
+    return opener(new_page, warm_page, course, "perceptron")
 
 
 def at(X, y, step=0):
@@ -90,7 +90,7 @@ def test_play_and_pocket_on_data_that_no_line_separates(open_lab):
 
 
 def test_a_thin_margin_is_told_from_no_margin(open_lab):
-    page = open_lab(at([[-1, -1], [0.99, 1], [0, 0.01]], [1, 1, -1], step=1000))
+    page = open_lab(at([[-1, -1], [0.99, 1], [0, 0.01]], [1, 1, -1], step=1000), warm=True)
     read_out(page, "The lab stops here. A line does separate these points")
     assert_link_shows_the_same(page, open_lab)
 
@@ -98,7 +98,7 @@ def test_a_thin_margin_is_told_from_no_margin(open_lab):
 def test_a_point_on_the_line_is_a_mistake(open_lab):
     """The link is as version 0.1.0 made it, when it took this run for finished."""
     X, y = [["-0.3", "0.4"], ["-0.4", "0.2"], ["-0.6", "0"]], [1, -1, -1]
-    page = open_lab(at(X, y, step=2) + "&w=0,0.1,0.2")
+    page = open_lab(at(X, y, step=2) + "&w=0,0.1,0.2", warm=True)
     read_out(page, "= (0, 0.1, 0.2). That leaves 1 mistake.")
     press(page, "Finish")
     read_out(page, "No mistake is left")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from _engine.project import ENGINE
-from tests.support.chromium import axe_violations, press
+from tests.support.chromium import axe_violations, follow_link, press
 from tests.support.hosting import SUB_PATH
 from tests.support.readers import local_storage, outline_of, store, store_raw, stored
 
@@ -49,8 +49,7 @@ def test_all_that_the_first_release_stored_still_shows(new_page, course):
         for path in finished:
             expect(tally(page, path)).to_have_text("Finished")
         for did in sorted(RECORDED["did"], key=lambda d: homes.get(d.get("id"), d["page"])):
-            if page.url != (url := course.url + homes.get(did.get("id"), did["page"])):
-                page.goto(url)
+            follow_link(page, course.url + homes.get(did.get("id"), did["page"]))
             box = page.locator(f"#{did['id']}" if did.get("id") in homes else "article")
             if did.get("reset"):
                 expect(

@@ -24,8 +24,8 @@ ENDLESS = "print('started')\nwhile True: pass"
 
 
 @pytest.fixture
-def first(lesson):
-    snippet = lesson.locator(".snippet").first
+def first(warm_page, sample):
+    snippet = warm_page(sample, "lesson/").locator(".snippet").first
     assert run(snippet) == "hello\n"
     return snippet
 
@@ -45,9 +45,9 @@ def assert_still_works(snippet):
     assert run_code(snippet, "print(6 * 7)") == "42\n"
 
 
-def test_edits_chains_and_fresh_namespaces(lesson, first):
+def test_edits_chains_and_fresh_namespaces(first):
     assert run_code(first, "greeting = 'bye'\nleft_over = 1\nprint('first')") == "first\n"
-    second = lesson.locator(".snippet").nth(1)
+    second = first.page.locator(".snippet").nth(1)
     expect(second.get_by_text("output of the original code")).to_be_visible()
     assert run(second) == "BYE\n"
     run_code(first, "import numpy as np\nnp.set_printoptions(precision=1)")
@@ -55,7 +55,7 @@ def test_edits_chains_and_fresh_namespaces(lesson, first):
     assert run_code(first, "import numpy as np\nprint(np.array([0.125]))") == "[0.125]\n"
     assert run_code(first, "print('<b>bold</b> &lt;')") == "<b>bold</b> &lt;\n"
     assert first.locator(".live b").count() == 0
-    assert lesson.errors == []
+    assert first.page.errors == []
 
 
 def test_errors_are_explained(first):
@@ -128,8 +128,8 @@ def test_integers_are_those_of_a_laptop(first):
     assert warning.startswith("<your code>:2: RuntimeWarning")
 
 
-def test_result_is_marked_while_its_code_differs(lesson, first):
-    second = lesson.locator(".snippet").nth(1)
+def test_result_is_marked_while_its_code_differs(first):
+    second = first.page.locator(".snippet").nth(1)
     run_code(first, "greeting = 'bye'")
     assert run(second) == "BYE\n"
     for code, status in [("greeting = 'so long'", "Out of date"), ("greeting = 'bye'", "Done")]:
@@ -142,8 +142,8 @@ def test_result_is_marked_while_its_code_differs(lesson, first):
     expect(second.locator(".status")).to_have_text("Out of date")
 
 
-def test_damage_ends_with_a_restart_a_reset_or_an_exit(lesson, first):
-    other = lesson.locator(".snippet").nth(2)
+def test_damage_ends_with_a_restart_a_reset_or_an_exit(first):
+    other = first.page.locator(".snippet").nth(2)
     run(other)
     type_code(other, "import numpy as np\nprint(np.median([1, 3]))")
     damage = "import numpy as np\nnp.median = 3"
@@ -173,7 +173,8 @@ def test_endless_printing_is_capped(first):
 
 
 def test_crashes_name_their_cause(first):
-    assert "memory" in run_code(first, "x = []\nwhile True: x.append(bytearray(10**9))")
+    greedy = "import numpy as np\nx = []\nwhile True: x.append(np.empty(10**8))"
+    assert "memory" in run_code(first, greedy)
     crash = run_code(first, "import os\nos._exit(1)")
     assert "crashed" in crash and "exit(1)" in crash and "memory" not in crash
     deep = "import functools, sys\nsys.setrecursionlimit(10**6)\n"
@@ -182,8 +183,8 @@ def test_crashes_name_their_cause(first):
     assert_still_works(first)
 
 
-def test_two_runs_take_turns(lesson, first):
-    other = lesson.locator(".snippet").nth(2)
+def test_two_runs_take_turns(first):
+    other = first.page.locator(".snippet").nth(2)
     start_endless(first)
     press(other, "Run")
     expect(other.locator(".status")).to_contain_text("Waiting")
@@ -194,16 +195,16 @@ def test_two_runs_take_turns(lesson, first):
     assert_still_works(first)  # a second Run of one snippet replaces the first
 
 
-def test_python_stays_warm_across_pages_and_a_run_ends_with_its_page(lesson, first):
+def test_python_stays_warm_across_pages_and_a_run_ends_with_its_page(first):
     workers = []
-    lesson.on("worker", lambda worker: workers.append(worker.url))
-    lesson.get_by_role("link", name="Previous: Home").click()
-    expect(lesson.locator("h1")).to_contain_text("Home")
+    first.page.on("worker", lambda worker: workers.append(worker.url))
+    first.page.get_by_role("link", name="Previous: Home").click()
+    expect(first.page.locator("h1")).to_contain_text("Home")
     assert run(first) == "at home\n"
     assert not [url for url in workers if url.startswith("blob:")]
     start_endless(first)
-    lesson.get_by_role("link", name="Next: Lesson").click()
-    expect(lesson.locator("h1")).to_contain_text("Lesson")
+    first.page.get_by_role("link", name="Next: Lesson").click()
+    expect(first.page.locator("h1")).to_contain_text("Lesson")
     assert run(first) == "hello\n"
 
 

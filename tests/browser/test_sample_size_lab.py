@@ -20,8 +20,8 @@ FINITE = "?question=finite&epsilon=0.1&delta=0.05&M=1000"
 
 
 @pytest.fixture
-def open_lab(new_page, course):
-    return opener(new_page, course, "sample-size")
+def open_lab(new_page, warm_page, course):
+    return opener(new_page, warm_page, course, "sample-size")
 
 
 def answers(page):
@@ -81,7 +81,7 @@ def test_history_keeps_answers_and_what_was_typed(open_lab):
 
 
 def test_numbers_are_read_as_people_write_them(open_lab):
-    page = open_lab()
+    page = open_lab(warm=True)
     for field, typed, written in [
         ("Tolerance", "0,05", "radius, 0.05,"),
         ("Tolerance", " 2,5 % ", "radius, 0.025,"),
@@ -93,7 +93,7 @@ def test_numbers_are_read_as_people_write_them(open_lab):
 
 
 def test_refusals_are_in_plain_words(open_lab):
-    page = open_lab()
+    page = open_lab(warm=True)
     for field, typed, words in [
         ("Tolerance", "-1", "ε must be above 0 and below 1."),
         ("Tolerance", "2", "For two percent, write 2% or 0.02."),
@@ -127,7 +127,7 @@ def test_refusals_are_in_plain_words(open_lab):
 
 
 def test_keyboard(open_lab):
-    page = open_lab(FINITE)
+    page = open_lab(FINITE, warm=True)
     page.get_by_label("A finite set").press("ArrowRight")
     page.keyboard.press("Tab")
     page.keyboard.type("0.05")
@@ -158,6 +158,6 @@ def test_text_in_an_address_never_reaches_the_code(open_lab, typed):
 
 
 def test_answers_in_an_address_are_only_numbers(open_lab):
-    page = open_lab(FINITE + "&answers=1,2," + quote("<b>3</b>"))
+    page = open_lab(FINITE + "&answers=1,2," + quote("<b>3</b>"), warm=True)
     assert answers(page) == [530, 2120, 100]
     assert page.errors == []

@@ -49,8 +49,8 @@ console.log(JSON.stringify(paths));
 
 
 @pytest.fixture
-def open_lab(new_page, course):
-    return opener(new_page, course, "shattering")
+def open_lab(new_page, warm_page, course):
+    return opener(new_page, warm_page, course, "shattering")
 
 
 def counted(page):
@@ -96,7 +96,7 @@ def test_a_dragged_point_snaps_and_stays_snapped_when_shared(open_lab):
 
 
 def test_a_point_snaps_onto_another(open_lab):
-    page = open_lab(FOUR)
+    page = open_lab(FOUR, warm=True)
     on_screen(page, 0, 0)
     x, y = center(page.locator(".point").first)
     drag(page, page.locator(".point").nth(3), (x + 2, y))
@@ -111,7 +111,7 @@ def test_a_point_snaps_onto_another(open_lab):
 
 def test_snapping_stays_exact_on_lines_through_snapped_points(open_lab):
     a, b = "-0.612345678901234567891,0.4", "0.7,-0.498765432109876543211"
-    page = open_lab(f"?set=perceptrons&X={a},0.5,0.7,{b},-0.5,-0.6&y=1,1,1,1")
+    page = open_lab(f"?set=perceptrons&X={a},0.5,0.7,{b},-0.5,-0.6&y=1,1,1,1", warm=True)
     drag(page, page.locator(".point").nth(3), on_screen(page, 0.2, -0.14))
     X = counted(page)["X"]
     assert X[0][0] == Fraction("-0.612345678901234567891")
@@ -145,7 +145,7 @@ def test_touch(open_lab):
 
 
 def test_the_keyboard_stops_on_a_line_and_can_leave_it(open_lab):
-    page = open_lab(FOUR)
+    page = open_lab(FOUR, warm=True)
     point = page.locator(".point").nth(3)
     for _ in range(20):
         point.press("ArrowUp")
@@ -200,7 +200,7 @@ def test_remove_takes_the_point_last_moved_though_tab_passes_others(open_lab):
 
 
 def test_every_set_draws_witnesses_that_give_their_labelings(open_lab):
-    page = open_lab(SIX)
+    page = open_lab(SIX, warm=True)
     for name in ["Perceptrons", "Stumps", "Rectangles", "Discs", "Convex sets"]:
         page.get_by_label(name).check()
         names = counted(page)
@@ -217,7 +217,9 @@ def test_every_set_draws_witnesses_that_give_their_labelings(open_lab):
 
 
 def test_recount_corrects_an_edited_address(open_lab):
-    page = open_lab(f"{FOUR}&growth=16&sauer=16&reason=&witnesses={'_'.join(['0,1,1'] * 16)}")
+    page = open_lab(
+        f"{FOUR}&growth=16&sauer=16&reason=&witnesses={'_'.join(['0,1,1'] * 16)}", warm=True
+    )
     read_out(page, "shattered")
     press(page, "Recount")
     assert len(counted(page)["found"]) == 14
@@ -225,7 +227,9 @@ def test_recount_corrects_an_edited_address(open_lab):
 
 
 def test_a_link_of_version_0_1_opens_with_its_reason(open_lab):
-    page = open_lab(f"{FOUR}&possible=1111101111011111&growth=14&sauer=15&h=&blamed=0,1,2,3")
+    page = open_lab(
+        f"{FOUR}&possible=1111101111011111&growth=14&sauer=15&h=&blamed=0,1,2,3", warm=True
+    )
     names = counted(page)
     assert (names["X"][0], len(names["found"])) == ([-0.63, 0.47], 14)
     read_out(page, names["conflict"].reason)

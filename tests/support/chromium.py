@@ -9,15 +9,33 @@ from _engine.project import ROOT
 
 # Generous, because a busy machine is not a fault.
 PATIENCE = 90_000
+HAS_ENDED = """snippet => {
+    const status = snippet.querySelector(".status");
+    const ended = /^(Done|Failed|Stopped|Correct|Not yet)$/.test(status?.textContent);
+    return ended && status.checkVisibility();
+}"""
+FOLLOW_LINK = """href => {
+    const article = document.querySelector("article");
+    article.dataset.left = "";
+    article.appendChild(Object.assign(document.createElement("a"), { href })).click();
+}"""
 
 
 @contextmanager
-def launched():
+def launched(*flags):
     expect.set_options(timeout=PATIENCE / 3)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium())
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         yield browser
         browser.close()
+
+
+def new_profile(browser, width=1280, **options):
+    return browser.new_context(
+        viewport={"width": width, "height": 800},
+        permissions=["clipboard-read", "clipboard-write"],
+        **options,
+    )
 
 
 def watched_page(context):
@@ -56,14 +74,23 @@ def open_fully(page, host, address):
         page.wait_for_timeout(500)
 
 
+def follow_link(page, url):
+    """Instant navigation keeps the tab's Python."""
+    if page.url != url:
+        page.evaluate(FOLLOW_LINK, url)
+        page.wait_for_selector("article:not([data-left])")
+
+
 def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
 
 
 def finished(snippet):
     """The output of the run under way, once it has ended."""
-    ended = snippet.locator(".status:text-matches('^(Done|Failed|Stopped|Correct|Not yet)$')")
-    ended.wait_for(timeout=PATIENCE)
+    # Waiting for a locator would look only twice a second.
+    snippet.page.wait_for_function(
+        HAS_ENDED, arg=snippet.element_handle(), polling=20, timeout=PATIENCE
+    )
     return snippet.locator(".live").text_content()
 
 

@@ -20,12 +20,15 @@ SCREEN = """() => {
 }"""
 
 
-def opener(new_page, site, name):
-    """A function that opens the lab at a query, in a fresh profile."""
+def opener(new_page, warm_page, site, name):
+    """A function that opens the lab at a query, in a fresh profile or else in the warm tab."""
 
-    def opened(query="", **options):
-        page = new_page(**options)
-        page.goto(f"{site.url}labs/{name}/{query}")
+    def opened(query="", *, warm=False, **options):
+        if warm:
+            page = warm_page(site, f"labs/{name}/{query}")
+        else:
+            page = new_page(**options)
+            page.goto(f"{site.url}labs/{name}/{query}")
         page.locator(".plane, .fields:visible").first.scroll_into_view_if_needed()
         return page
 
