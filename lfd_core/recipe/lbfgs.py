@@ -10,7 +10,7 @@ import numpy as np
 from .._inputs import Floats, as_count, as_number
 from .history import NoOptimumError, Path, Progress
 from .models import acts_as_linear
-from .penalties import strengths
+from .penalties import TINY, l1_within, strengths
 from .problem import Problem
 
 
@@ -124,20 +124,23 @@ class _Centered:
 
     def __init__(self, J: Problem) -> None:
         self.J, self.mean, self.passes = J, J.X.mean(axis=0), 0
-        l1, _ = strengths(J.penalty) or (0, 0)
-        self.l1 = l1 * J.penalized
+        self.l1 = np.zeros(J.size)
+        if J.penalty is not None:
+            self.l1[J.penalized] = l1_within(J.penalty, int(J.penalized.sum()))
         units = J.model.units(J.X, J.y)
         # A feature with a tiny spread invites long steps, which a penalty would not allow.
-        stiffness = 0.0 if l1 else J.price(np.ones(J.size)) / J.size
+        stiffness = max(0, J.price(np.ones(J.size)) - self.l1.sum()) / J.size
         self.metric = 1 / (units**-2 + 100 * stiffness * J.penalized)
 
     def evaluate(self, w: Floats) -> tuple[float, Floats]:
-        """J, and its gradient in the centered coordinates."""
+        """J, and its gradient less L1's part, in the centered coordinates."""
         self.passes += 1
-        value, gradient = self.J.value(w), self.J.smooth_gradient(w)
+        off_kinks = np.where((w == 0) & (self.l1 > 0), TINY, w)
+        gradient = self.J.with_penalty(self.J.loss_gradient(w), off_kinks)
+        gradient -= self.l1 * np.sign(off_kinks)
         layer = self.J.model.first_layer(gradient, self.J.features)
         layer[:, 1:] -= layer[:, :1] * self.mean
-        return value, gradient
+        return self.J.value(w), gradient
 
     def move(self, w: Floats, step: Floats) -> Floats:
         """The weights after a step that is given in the centered coordinates."""

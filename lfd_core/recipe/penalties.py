@@ -7,6 +7,9 @@ import numpy as np
 
 from .._inputs import Floats, as_number
 
+# A weight that is lost beside any other number, and yet has a sign.
+TINY = 1e-100
+
 
 class Penalty(Protocol):
     """Any object with these two methods; each includes the strength λ.
@@ -92,3 +95,14 @@ def strengths(penalty: Penalty | None) -> tuple[float, float] | None:
     if type(penalty) is L2:
         return 0.0, penalty.strength
     return (0.0, 0.0) if penalty is None else None
+
+
+def l1_within(penalty: Penalty, size: int) -> Floats:
+    """For each weight, the λ of a term λ|w| in any penalty, found from its gradient around zero."""
+
+    def gradient_at(w: Floats) -> Floats:
+        return np.array(penalty.gradient(w), dtype=float)
+
+    w = np.full(size, TINY)
+    right, left, farther = gradient_at(w), gradient_at(-w), gradient_at(w + w.cumsum())
+    return np.where((right == farther) & (right == -left) & (right > 0), right, 0.0)

@@ -85,7 +85,7 @@ class Problem:
     def gradient(self, w: ArrayLike, rows: ArrayLike | None = None) -> Floats:
         """The gradient of J; at a kink, one of its subgradients."""
         w = self.read_weights(w)
-        return self._with_penalty(self.loss_gradient(w, self._read_rows(rows)), w)
+        return self.with_penalty(self.loss_gradient(w, self._read_rows(rows)), w)
 
     # The rest is for optimizers, and does not check its arguments.
 
@@ -107,9 +107,7 @@ class Problem:
     def smooth_gradient(self, w: Floats, rows: NDArray[Any] | None = None) -> Floats:
         """The gradient, less any penalty with a kink, such as L1. Follow its step by `shrink`."""
         gradient = self.loss_gradient(w, rows)
-        return (
-            gradient if self.penalty is None or self.has_kink else self._with_penalty(gradient, w)
-        )
+        return gradient if self.penalty is None or self.has_kink else self.with_penalty(gradient, w)
 
     def shrink(self, w: Floats, rate: float) -> Floats:
         """The proximal step of a penalty with a kink; for any other, w itself."""
@@ -128,7 +126,7 @@ class Problem:
             raise ValueError(f"weights must be {self.size} numbers, but has shape {w.shape}")
         return w.flatten()
 
-    def _with_penalty(self, gradient: Floats, w: Floats) -> Floats:
+    def with_penalty(self, gradient: Floats, w: Floats) -> Floats:
         if self.penalty is not None:
             gradient[self.penalized] += self.penalty.gradient(w[self.penalized])
         return gradient

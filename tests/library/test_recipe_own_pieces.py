@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.optimize import rosen, rosen_der
 from scipy.special import expit
-from sklearn.linear_model import PoissonRegressor
+from sklearn import linear_model
 from sklearn.naive_bayes import BernoulliNB
 
 from lfd_core import data, recipe
@@ -120,7 +120,7 @@ def test_newton_with_scores_that_are_not_in_the_units_of_y(level):
     counts = np.exp(level + x / 4).round()
     g = fit(x, counts, LinearRegression(), Poisson())
     # Dividing the counts by e^level lowers the intercept by the level.
-    peer = PoissonRegressor(alpha=0, tol=1e-10).fit(x[:, None], counts / np.exp(level))
+    peer = linear_model.PoissonRegressor(alpha=0, tol=1e-10).fit(x[:, None], counts / np.exp(level))
     assert g.optimizer == recipe.Newton()
     assert g.weights == pytest.approx([level + peer.intercept_, *peer.coef_])
 
@@ -224,6 +224,44 @@ def test_a_subclass_does_not_inherit_a_shortcut_for_what_it_replaced():
 
     g = fit([0, 1, 2], [1, 3, 5], LinearRegression(), optimizer=Momentum(0.05, 60))
     assert g.history.objective[-2] < g.history.objective[-1] < 0.01
+
+
+class Lasso:
+    """With no `shrink`, and with a slope of its own choosing at zero."""
+
+    def __init__(self, l1, l2=0):
+        self.l1, self.l2 = l1, l2
+
+    def value(self, w):
+        return self.l1 * np.abs(w).sum() + self.l2 * w @ w
+
+    def gradient(self, w):
+        return self.l1 * np.where(w >= 0, 1, -1) + 2 * self.l2 * w
+
+
+@pytest.mark.parametrize("strength", [0.1, 0.01])
+def test_an_l1_term_in_a_readers_own_penalty_gives_exact_zeros(strength):
+    masses = data.breast_cancer()
+    Z = recipe.standardizer(masses.X)(masses.X)
+    job = Z, masses.y, LogisticRegression(), None
+    g = fit(*job, Lasso(strength))
+    assert g.weights == pytest.approx(fit(*job, L1(strength)).weights, rel=1e-3, abs=0)
+    g = fit(Z[:, 1:], Z[:, 0], LinearRegression(), None, Lasso(strength, strength / 2))
+    peer = linear_model.ElasticNet(strength, l1_ratio=0.5, tol=1e-12, max_iter=10**5)
+    assert g.weights[1:] == pytest.approx(peer.fit(Z[:, 1:], Z[:, 0]).coef_, rel=1e-3, abs=0)
+
+
+def test_a_penalty_on_the_length_is_not_taken_for_l1():
+    class Length:
+        def value(self, w):
+            return np.linalg.norm(w)
+
+        def gradient(self, w):
+            return w / (np.linalg.norm(w) or 1)
+
+    inputs = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
+    g = fit(inputs, inputs @ [4, 0.1], LinearRegression(), None, Length())
+    assert g.weights[1:] == pytest.approx(np.array([4, 0.1]) * (1 - 0.5 / np.hypot(4, 0.1)))
 
 
 class OwnLogistic:
