@@ -56,7 +56,13 @@ def online_perceptron(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = No
     """
     check_rows(X=X, y=y)
     X = with_intercept(as_points(X))
-    y, _ = as_signs(y, len(X))
+    y, classes = as_signs(y, len(X))
+    low, high = classes.names.tolist()
+    if weights is not None and (low == 1 or high in (-1, 0)):
+        raise ValueError(
+            f"y has the classes {low} and {high}, which would change sides in a part of the stream"
+            " that held only one of them: write y as ±1, 0/1 or booleans"
+        )
     w = np.zeros(X.shape[1]) if weights is None else as_weights(weights, X.shape[1] - 1)
     w, wrong = one_pass(w, X, y)
     return OnlineRun(w, int(np.sum(wrong)), np.array(wrong))

@@ -54,3 +54,16 @@ def test_a_stream_can_arrive_one_example_at_a_time():
 def test_bad_input_is_named(X, y, weights, name):
     with pytest.raises(ValueError, match=f"^{name}"):
         paradigms.online_perceptron(X, y, weights)
+
+
+@pytest.mark.parametrize("labels", [(1, 2), (1.0, 5.0), (-1, 0), (-2, -1)])
+def test_a_stream_cannot_go_on_in_labels_that_mean_the_other_side_when_alone(labels):
+    first = paradigms.online_perceptron([-1, 1], labels)
+    assert first.weights.tolist() == [0, 2]
+    with pytest.raises(ValueError, match="would change sides"):
+        paradigms.online_perceptron([-2, 2], labels, first.weights)
+
+
+@pytest.mark.parametrize("labels", [(0, 1), (-1, 1), (False, True), (0, 2), ("no", "yes")])
+def test_a_stream_goes_on_in_any_other_labels(labels):
+    assert paradigms.online_perceptron([-2, 2], labels, [0, 2]).mistakes == 0
