@@ -22,7 +22,7 @@ class _Function(Model):
     gradient: Callable[[Floats], ArrayLike]
     first: Floats
     regression = True
-    creep = 1e-12
+    may_creep = False
 
     def start(self, X: Floats, y: Labels) -> Floats:
         return self.first
@@ -33,7 +33,7 @@ class _Function(Model):
 
         return _call(self.function, w, 1, "function"), backward
 
-    def units(self, X: Floats, y: Labels) -> float:
+    def units(self, w: Floats, X: Floats, y: Labels) -> float:
         return 1.0
 
     def loss(self, scores: Floats, y: Labels) -> Floats:

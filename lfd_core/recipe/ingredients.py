@@ -39,17 +39,17 @@ def as_result(result: ArrayLike, count: int, name: str) -> Floats:
 
 
 def guard_forward(forward: Method) -> Method:
-    return forward if _is_ours(forward) else partial(_call_forward, forward)
+    return forward if is_ours(forward) else partial(_call_forward, forward)
 
 
 def guard_objective(objective: object, name: str) -> Method:
     method = getattr(objective, name)
-    return method if _is_ours(method) else partial(_call_objective, method, name)
+    return method if is_ours(method) else partial(_call_objective, method, name)
 
 
-def _is_ours(method: Method) -> bool:
-    """Ours need no guard, which would slow each step of SGD."""
-    return str(getattr(method, "__module__", "")).startswith("lfd_core.")
+def is_ours(part: object) -> bool:
+    """Our ingredients and their methods need no checks, which would slow each step of SGD."""
+    return part is None or str(getattr(part, "__module__", "")).startswith("lfd_core.")
 
 
 def _call_forward(forward: Method, w: Floats, X: Floats) -> tuple[Floats, Method]:

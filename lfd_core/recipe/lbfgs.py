@@ -1,26 +1,37 @@
 """L-BFGS: a descent that learns the curvature of J from its own recent steps, and needs no rate."""
 
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import islice
 
 import numpy as np
 
 from .._inputs import Floats, as_count, as_number
+from .._numerics.curvature import FullMemory, LimitedMemory
 from .history import NoOptimumError, Path, Progress
 from .models import acts_as_linear
-from .penalties import TINY, l1_within, strengths
+from .penalties import strengths
 from .problem import Problem
+from .terrain import Terrain
+
+# The most weights for a full memory, which is a square matrix. A flexible model, one that is not
+# linear in its weights, would use it to chase the noise, unless it is as simple as a curve.
+MOST_WEIGHTS, MOST_IF_FLEXIBLE = 1000, 15
 
 
 @dataclass(frozen=True)
 class LBFGS:
     """For any model and objective. It steps as if the features had been standardized.
 
+    A loss with kinks, such as the hinge, can stall it short of the optimum, and so can a narrow
+    valley. So after a stall or 100 steps it starts afresh nearby, and from then on remembers every
+    step, as BFGS does. It has converged once a fresh start gains nothing. The memory stays short
+    for a linear model with over 1,000 weights, which has not converged if it ends on a kink, and
+    for any other with over 15. A `NeuralNetwork` stops at its first stall.
+
     Attributes:
         steps: The most steps to take.
-        tolerance: Stop, converged, once ten steps together lower J by less than this fraction of
+        tolerance: It has stalled once ten steps together lower J by less than this fraction of
             its value; by default 1e-12. A J that is not convex may creep down for ever. So after
             1,000 steps, or at once for a `NeuralNetwork`, the fraction is of an early value, and
             by default 1e-5 unless the model is linear. Lower values may still lie elsewhere.
@@ -43,42 +54,91 @@ class LBFGS:
     def accepts(J: Problem) -> bool:
         return not J.has_kink or strengths(J.penalty) is not None
 
-    def has_converged(self, J: Problem, records: list[Progress]) -> bool:
-        def value(step: int) -> float:
-            return records[step].value or 0
-
-        if value(-1) <= 1e-12 * value(0):
-            _refuse_endless_fall(J, records[-1].weights)
-        # J's early values may be any size, so they are the yardstick only once patience runs out.
-        yardstick, share = value(-1), 1e-12
-        if len(records) > J.model.patience:
-            yardstick, share = value(min(J.model.patience, 10)), J.model.creep
-        tolerance = share if self.tolerance is None else self.tolerance
-        return len(records) > 10 and value(-11) - value(-1) <= tolerance * abs(yardstick)
-
     def minimize(self, J: Problem, w: Floats) -> Path:
         if not self.accepts(J):
             raise ValueError("a penalty with its own shrink needs GradientDescent or SGD")
-        space = _Centered(J)
-        value, gradient = space.evaluate(w)
-        memory = deque[tuple[Floats, Floats]](maxlen=10)
-        for t in range(1, self.steps + 1):
-            slope = space.steepest(w, gradient)
-            if not slope.any():
-                return True
-            direction = -_divide_by_curvature(slope, memory, space.metric)
-            found = space.search(w, value, slope, direction)
-            if found is None and memory:
-                memory.clear()
-                continue
-            if found is None:  # at the bottom, unless the gradient never led anywhere
-                return t > 1 or float(-slope @ direction) <= 1e-10 * abs(value)
-            step, w, value, new = found
-            if step @ (new - gradient) > 0:
-                memory.append((step, new - gradient))
-            gradient = new
-            yield Progress(w, t, space.passes * J.n, value)
-        return False
+        search = _Search(J, w, self.tolerance)
+        yield from islice(search.steps(), self.steps)
+        return search.converged
+
+
+class _Search:
+    """One descent after another. It keeps the best weights yet, and the lowest J at each step."""
+
+    def __init__(self, J: Problem, w: Floats, tolerance: float | None) -> None:
+        self.J, self.terrain, self.tolerance = J, Terrain(J), tolerance
+        self.best, self.lowest, self.converged = w, [J.value(w)], False
+        self.rng = np.random.default_rng(0)
+        nudge = self.terrain.nudge(w, self.rng)
+        self.flexible = J.model.may_creep and not _is_linear(J, w, nudge)
+        most = MOST_IF_FLEXIBLE if self.flexible else MOST_WEIGHTS
+        self.small = J.size <= most and J.model.patience > 0
+
+    def steps(self) -> Iterator[Progress]:
+        J, terrain, lowest = self.J, self.terrain, self.lowest
+        yield from islice(self._descend(self.best, LimitedMemory), 100 if self.small else None)
+        if self.flexible and len(lowest) > J.model.patience and self._has_stalled(lowest, 10):
+            self.converged = True  # it is only creeping
+            return
+        # A stall may be a kink or a narrow valley, and not the bottom. Start afresh beside it.
+        memory = FullMemory if self.small else LimitedMemory
+        gained = True
+        while gained:
+            before, begun, nudge = lowest[-1], len(lowest), terrain.nudge(self.best, self.rng)
+            rise = abs(J.value(self.best + nudge) - before)  # a yardstick even where J is 0
+            yield from self._descend(self.best + nudge, memory)
+            gained = before - lowest[-1] > self._negligible(len(lowest) - begun) + 1e-4 * rise
+        if len(lowest) == 1:  # no step led down, which is right only if there is no slope
+            self.converged = not terrain.steepest(self.best, terrain.evaluate(self.best)[1]).any()
+        else:
+            self.converged = self.small or self.flexible or not _is_on_a_kink(J, self.best, nudge)
+
+    def _descend(self, w: Floats, memory: type[LimitedMemory | FullMemory]) -> Iterator[Progress]:
+        J, terrain, lowest = self.J, self.terrain, self.lowest
+        values = [J.value(w)]
+        # A full memory may need a step for each weight before it finds the way on.
+        span = 10 + J.size if memory is FullMemory else 10
+        for move in terrain.descend(w, memory(terrain.metric(self.best))):
+            values.append(move.value)
+            if move.value < lowest[-1]:
+                self.best = move.weights
+            lowest.append(min(move.value, lowest[-1]))
+            yield Progress(self.best, len(lowest) - 1, terrain.passes * J.n, lowest[-1])
+            if lowest[-1] <= 1e-12 * lowest[0]:
+                _refuse_endless_fall(J, self.best)
+            if self._has_stalled(values, span):
+                return
+
+    def _has_stalled(self, values: list[float], span: int) -> bool:
+        return len(values) > span and values[-span - 1] - values[-1] <= self._negligible(span)
+
+    def _negligible(self, steps: int) -> float:
+        """A fall in J that is too small for so many steps."""
+        model, yardstick, share = self.J.model, self.lowest[-1], 1e-12
+        # J's early values may be any size, so they are the yardstick only once patience runs out.
+        if len(self.lowest) > model.patience:
+            early = min(model.patience, 100 if self.small else 10)
+            yardstick, share = self.lowest[early], 1e-5 if self.flexible else 1e-12
+        return steps / 10 * abs(yardstick) * (share if self.tolerance is None else self.tolerance)
+
+
+def _is_linear(J: Problem, w: Floats, step: Floats) -> bool:
+    """Whether a step in the weights leaves the derivatives of the scores as they were."""
+
+    def derivatives(v: Floats) -> Floats:
+        scores, backward = J.forward(v, J.prepared)
+        return backward(np.random.default_rng(0).standard_normal(scores.shape))
+
+    return np.array_equal(derivatives(w), derivatives(w + step))
+
+
+def _is_on_a_kink(J: Problem, w: Floats, step: Floats) -> bool:
+    """Twice the step climbs twice as high out of a V, but four times as high out of a U."""
+    far_left, left, here, right, far_right = (
+        J.value(v) - J.price(v) for v in (w + k * step for k in range(-2, 3))
+    )
+    near, far = left + right - 2 * here, far_left + far_right - 2 * here
+    return near > 1e-12 * abs(here) and far < 3 * near
 
 
 def _refuse_endless_fall(J: Problem, w: Floats) -> None:
@@ -90,90 +150,3 @@ def _refuse_endless_fall(J: Problem, w: Floats) -> None:
             "the fit has no optimum: larger weights go on lowering J, as they do if a hyperplane"
             " separates the classes. Add a penalty, such as L2(0.01)"
         )
-
-
-def _divide_by_curvature(
-    slope: Floats, memory: Sequence[tuple[Floats, Floats]], metric: Floats
-) -> Floats:
-    """The two-loop recursion, over pairs of a step and the change in gradient that it caused."""
-    shares = []
-    # Take out of the slope what each remembered step explains, newest first.
-    for step, change in reversed(memory):
-        shares.append(step @ slope / (step @ change))
-        slope = slope - shares[-1] * change
-    # Divide what is left by a guess at the curvature, scaled to match the newest step.
-    result = metric * slope
-    if memory:
-        step, change = memory[-1]
-        result *= step @ change / (change @ (metric * change))
-    # Put the remembered steps back, oldest first.
-    for (step, change), share in zip(memory, reversed(shares), strict=True):
-        result += (share - change @ result / (step @ change)) * step
-    return result
-
-
-class _Move(NamedTuple):
-    step: Floats
-    weights: Floats
-    value: float
-    gradient: Floats
-
-
-class _Centered:
-    """J, with each intercept measured at the mean input, where the other weights leave it alone."""
-
-    def __init__(self, J: Problem) -> None:
-        self.J, self.mean, self.passes = J, J.X.mean(axis=0), 0
-        self.l1 = np.zeros(J.size)
-        if J.penalty is not None:
-            self.l1[J.penalized] = l1_within(J.penalty, int(J.penalized.sum()))
-        units = J.model.units(J.X, J.y)
-        # A feature with a tiny spread invites long steps, which a penalty would not allow.
-        stiffness = max(0, J.price(np.ones(J.size)) - self.l1.sum()) / J.size
-        self.metric = 1 / (units**-2 + 100 * stiffness * J.penalized)
-
-    def evaluate(self, w: Floats) -> tuple[float, Floats]:
-        """J, and its gradient less L1's part, in the centered coordinates."""
-        self.passes += 1
-        off_kinks = np.where((w == 0) & (self.l1 > 0), TINY, w)
-        gradient = self.J.with_penalty(self.J.loss_gradient(w), off_kinks)
-        gradient -= self.l1 * np.sign(off_kinks)
-        layer = self.J.model.first_layer(gradient, self.J.features)
-        layer[:, 1:] -= layer[:, :1] * self.mean
-        return self.J.value(w), gradient
-
-    def move(self, w: Floats, step: Floats) -> Floats:
-        """The weights after a step that is given in the centered coordinates."""
-        step = step.copy()
-        layer = self.J.model.first_layer(step, self.J.features)
-        layer[:, 0] -= layer[:, 1:] @ self.mean
-        return w + step
-
-    def steepest(self, w: Floats, gradient: Floats) -> Floats:
-        """The gradient with L1 added. At zero, the kink cancels as much as it can."""
-        at_zero = gradient - np.clip(gradient, -self.l1, self.l1)
-        return np.where(w == 0, at_zero, gradient + self.l1 * np.sign(w))
-
-    def search(self, w: Floats, value: float, slope: Floats, direction: Floats) -> _Move | None:
-        """A step short enough to lower J, and long enough to flatten it (Wolfe's conditions).
-
-        Its size doubles while it is too short, and is then bisected.
-        """
-        side = np.where(w == 0, -np.sign(slope), np.sign(w))
-        found, too_short, too_long, size = None, 0.0, np.inf, 1.0
-        for _ in range(60):
-            step = size * direction
-            stopped = (self.l1 > 0) & ((w + step) * side <= 0)  # under L1, a weight stops at zero
-            step[stopped] = -w[stopped]
-            moved = self.move(w, step)
-            new, gradient = self.evaluate(moved)
-            falls_enough = new < value + 1e-4 * min(float(slope @ step), 0)
-            if falls_enough:
-                found, too_short = _Move(step, moved, new, gradient), size
-                flat_enough = self.steepest(moved, gradient) @ step >= 0.9 * slope @ step
-                if flat_enough or stopped.any():
-                    break
-            else:
-                too_long = size
-            size = 2 * too_short if too_long == np.inf else (too_short + too_long) / 2
-        return found

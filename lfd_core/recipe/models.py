@@ -110,21 +110,18 @@ class Model(ABC):
 
     # What lets LBFGS step as if the features had been standardized, and know when to stop.
 
-    # After `patience` steps, a J that falls by under `creep` of an early value has settled.
-    patience, creep = 1000, 1e-5
+    # J may creep down for ever, so after `patience` steps a slow fall counts as none.
+    may_creep, patience = True, 1000
 
-    def units(self, X: Floats, y: Labels) -> Floats | float:
-        # For each weight, a change that would matter about equally on this data.
-        forward, inputs = guard_forward(self.forward), self.prepare(X)
-        w = np.array(self.start(X, y), dtype=float)
-        (scores, backward), (_, elsewhere) = forward(w, inputs), forward(w + 1, inputs)
-        ones, rng = np.ones(scores.shape), np.random.default_rng(0)
-        if not np.array_equal(backward(ones), elsewhere(ones)):
-            return 1.0  # the derivatives at the start say little about the rest of the way
-        # The scores are linear in w, and random slopes measure the feature that each weight scales.
+    def units(self, w: Floats, X: Floats, y: Labels) -> Floats | float:
+        # For each weight, a change that would matter about equally on this data, near w.
+        scores, backward = guard_forward(self.forward)(w, self.prepare(X))
+        # Random slopes measure how much each weight moves the scores.
+        rng = np.random.default_rng(0)
         probes = [backward(rng.standard_normal(scores.shape)) for _ in range(20)]
         size = np.sqrt(np.mean(np.square(probes), axis=0) / len(X))
-        return 1 / np.where(size > 0, size, 1)
+        # Small units make the first step short, so that it does not leap onto a far plateau.
+        return 0.1 / np.where(size > 1e-100, size, 1)
 
     def first_layer(self, w: Floats, features: int) -> Floats:
         # A view of the weights that multiply (1, x), one row for each such sum.
@@ -155,7 +152,6 @@ class Linear(Model):
     """The score wᵀx. With `intercept=False` there is no w₀, and so one weight a feature."""
 
     intercept: bool = True
-    creep = 1e-12  # J has a bottom, however long the way there
 
     def __post_init__(self) -> None:
         if self.intercept not in (True, False):
@@ -174,7 +170,7 @@ class Linear(Model):
     def penalized(self, X: Floats, y: Labels) -> NDArray[np.bool_]:
         return np.arange(X.shape[1] + self.intercept) >= self.intercept
 
-    def units(self, X: Floats, y: Labels) -> Floats:
+    def units(self, w: Floats, X: Floats, y: Labels) -> Floats:
         z = standardizer(X)
         return 1 / (np.append(1, z.scale) if self.intercept else np.hypot(z.mean, z.scale))
 

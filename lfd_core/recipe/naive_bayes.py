@@ -286,7 +286,7 @@ class GaussianNaiveBayes(NaiveBayes):
         z = standardizer(X)
         return np.tile([0, *z.mean, *np.log(z.scale**2)], y.max() + 1)
 
-    def units(self, X: Floats, y: Labels) -> Floats:
+    def units(self, w: Floats, X: Floats, y: Labels) -> Floats:
         return np.tile([1, *standardizer(X).scale, *np.ones(X.shape[1])], y.max() + 1)
 
     def probabilities(self, w: Floats, X: Floats) -> Floats:

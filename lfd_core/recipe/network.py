@@ -97,7 +97,7 @@ class NeuralNetwork(Model):
         ones = np.ones((self.hidden, X.shape[1]))
         return _flat(ones, np.zeros(self.hidden), ones[:, 0], 0) == 1
 
-    def units(self, X: Floats, y: Labels) -> Floats:
+    def units(self, w: Floats, X: Floats, y: Labels) -> Floats:
         first = np.tile(np.append(1, 1 / standardizer(X).scale), self.hidden)
         return np.append(first, np.full(self.hidden + 1, y.std() or 1.0) / 2)
 

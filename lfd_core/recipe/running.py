@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from .._inputs import Floats
+from .derivatives import refuse_wrong_gradient
 from .history import DivergenceError, History, NoOptimumError, Optimizer, Progress
-from .ingredients import offers, require
+from .ingredients import is_ours, offers, require
 from .problem import Problem
 
 # J may rise for a while and recover. In units of its scale, these are the rises that count as
@@ -47,11 +48,12 @@ def run(J: Problem, optimizer: Optimizer, w: Floats | None, *, must_converge: bo
         if must_converge:
             raise
         converged = False
+    if must_converge and not all(map(is_ours, (J.model, J.objective, J.penalty))):
+        refuse_wrong_gradient(J, records[-1].weights)
     if must_converge and not converged:
         raise ValueError(
             f"{type(optimizer).__name__} has not converged: standardize the features, add or"
-            " strengthen a penalty, or choose an optimizer, such as SGD, to see what it reaches."
-            " An ingredient of your own may also have a kink, or a wrong derivative"
+            " strengthen a penalty, or choose an optimizer, such as SGD, to see what it reaches"
         )
     return Minimum(records[-1].weights, converged, optimizer, History.of(records))
 

@@ -307,8 +307,9 @@ def test_a_slope_of_the_wrong_sign_is_not_passed_off_as_converged():
         def slope(self, scores, y):
             return -super().slope(scores, y)
 
-    with pytest.raises(ValueError, match="LBFGS has not converged"):
+    with pytest.raises(ValueError, match="a derivative of your own is wrong"):
         fit(*examples(), Perceptron(), Backward())
+    assert not fit(*examples(), Perceptron(), Backward(), None, LBFGS()).converged
 
 
 def test_a_readers_own_penalty():

@@ -1,0 +1,102 @@
+"""One descent of L-BFGS or BFGS: its coordinates, its line search, and its way with L1."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from .._inputs import Floats, Random
+from .._numerics.curvature import FullMemory, LimitedMemory
+from .penalties import TINY, l1_within
+from .problem import Problem
+
+
+class Move(NamedTuple):
+    step: Floats
+    weights: Floats
+    value: float
+    gradient: Floats
+
+
+class Terrain:
+    """J, with each intercept measured at the mean input, where the other weights leave it alone."""
+
+    def __init__(self, J: Problem) -> None:
+        self.J, self.mean, self.passes = J, J.X.mean(axis=0), 0
+        self.l1 = np.zeros(J.size)
+        if J.penalty is not None:
+            self.l1[J.penalized] = l1_within(J.penalty, int(J.penalized.sum()))
+
+    def metric(self, w: Floats) -> Floats:
+        """For each weight, a guess at 1 / curvature near w."""
+        J = self.J
+        # A feature with a tiny spread invites long steps, which a penalty would not allow.
+        stiffness = max(0, J.price(np.ones(J.size)) - self.l1.sum()) / J.size
+        return 1 / (J.model.units(w, J.X, J.y) ** -2 + 100 * stiffness * J.penalized)
+
+    def descend(self, w: Floats, memory: LimitedMemory | FullMemory) -> Iterator[Move]:
+        """Step against slope / curvature, for as long as that lowers J."""
+        value, gradient = self.evaluate(w)
+        while (slope := self.steepest(w, gradient)).any():
+            direction = -memory.divide(slope)
+            # L1 lets a weight leave zero only downhill.
+            direction[(self.l1 > 0) & (w == 0) & (direction * slope >= 0)] = 0
+            if (move := self.search(w, value, slope, direction)) is None:
+                return
+            # A weight that L1 held still has shown nothing of its curvature.
+            change = np.where((self.l1 > 0) & (move.step == 0), 0, move.gradient - gradient)
+            if move.step @ change > 0:
+                memory.learn(move.step, change)
+            _, w, value, gradient = move
+            yield move
+
+    def nudge(self, w: Floats, rng: Random) -> Floats:
+        """A tiny random step, which leaves L1's zeros alone."""
+        size = 1e-6 * (np.abs(w) + np.sqrt(self.metric(w)))
+        return np.where((self.l1 > 0) & (w == 0), 0, size * rng.standard_normal(len(w)))
+
+    def evaluate(self, w: Floats) -> tuple[float, Floats]:
+        """J, and its gradient less L1's part, in the centered coordinates."""
+        self.passes += 1
+        off_kinks = np.where((w == 0) & (self.l1 > 0), TINY, w)
+        gradient = self.J.with_penalty(self.J.loss_gradient(w), off_kinks)
+        gradient -= self.l1 * np.sign(off_kinks)
+        layer = self.J.model.first_layer(gradient, self.J.features)
+        layer[:, 1:] -= layer[:, :1] * self.mean
+        return self.J.value(w), gradient
+
+    def move(self, w: Floats, step: Floats) -> Floats:
+        """The weights after a step that is given in the centered coordinates."""
+        step = step.copy()
+        layer = self.J.model.first_layer(step, self.J.features)
+        layer[:, 0] -= layer[:, 1:] @ self.mean
+        return w + step
+
+    def steepest(self, w: Floats, gradient: Floats) -> Floats:
+        """The gradient with L1 added. At zero, the kink cancels as much as it can."""
+        at_zero = gradient - np.clip(gradient, -self.l1, self.l1)
+        return np.where(w == 0, at_zero, gradient + self.l1 * np.sign(w))
+
+    def search(self, w: Floats, value: float, slope: Floats, direction: Floats) -> Move | None:
+        """A step short enough to lower J, and long enough to flatten it (Wolfe's conditions).
+
+        Its size doubles while it is too short, and is then bisected.
+        """
+        side = np.where(w == 0, -np.sign(slope), np.sign(w))
+        found, too_short, too_long, size = None, 0.0, np.inf, 1.0
+        for _ in range(60):
+            step = size * direction
+            stopped = (self.l1 > 0) & ((w + step) * side <= 0)  # under L1, a weight stops at zero
+            step[stopped] = -w[stopped]
+            moved = self.move(w, step)
+            new, gradient = self.evaluate(moved)
+            falls_enough = new < value + 1e-4 * min(float(slope @ step), 0)
+            if falls_enough:
+                found, too_short = Move(step, moved, new, gradient), size
+                flat_enough = self.steepest(moved, gradient) @ step >= 0.9 * slope @ step
+                if flat_enough or step[stopped].any():
+                    break
+            else:
+                too_long = size
+            size = 2 * too_short if too_long == np.inf else (too_short + too_long) / 2
+        return found

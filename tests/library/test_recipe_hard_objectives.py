@@ -1,0 +1,181 @@
+"""Kinks, narrow valleys and wrong derivatives: the default fit is the optimum, or is refused."""
+
+import numpy as np
+import pytest
+from scipy.optimize import least_squares
+from sklearn.linear_model import QuantileRegressor
+from sklearn.svm import SVC
+
+from lfd_core import data, recipe
+from lfd_core._numerics.curvature import FullMemory, LimitedMemory
+from lfd_core.recipe import L1, L2, LBFGS, LinearRegression, LogisticRegression, Perceptron, fit
+
+
+class Pinball:
+    def __init__(self, quantile):
+        self.quantile = quantile
+
+    def loss(self, scores, y):
+        return (scores - y) * self.slope(scores, y)
+
+    def slope(self, scores, y):
+        return (scores >= y) - self.quantile
+
+
+class Hinge:
+    def loss(self, scores, y):
+        return np.maximum(0, 1 - y * scores)
+
+    def slope(self, scores, y):
+        return -y * (y * scores < 1)
+
+
+class Plane(recipe.Model):
+    def start(self, X, y):
+        return np.zeros(X.shape[1] + 1)
+
+    def forward(self, w, X):
+        return w[0] + X @ w[1:], lambda slopes: np.append(slopes.sum(), slopes @ X)
+
+    def penalized(self, X, y):
+        return np.arange(X.shape[1] + 1) > 0
+
+
+@pytest.mark.parametrize("strength", [0, 0.05])
+@pytest.mark.parametrize("seed", range(20))
+def test_quantile_regression_reaches_the_optimum_of_its_linear_program(seed, strength):
+    rng = np.random.default_rng(seed)
+    n, p, quantile = rng.choice([8, 30, 200]), rng.choice([1, 3, 6]), rng.choice([0.2, 0.5, 0.9])
+    if seed % 2:  # many of these counts are 0, so the fit starts on their kinks
+        X = rng.integers(4, size=(n, p))
+        y = rng.poisson(0.3 + X[:, 0] / 2)
+    else:
+        X = rng.normal(size=(n, p)) * 10.0 ** rng.integers(-2, 3, p)
+        y = (X @ rng.normal(size=p) + rng.normal(size=n)) * 10.0 ** rng.integers(-3, 5)
+    g = fit(X, y, LinearRegression(), Pinball(quantile), L1(strength))
+    peer = QuantileRegressor(quantile=quantile, alpha=strength).fit(X, y)
+    least = g.J([peer.intercept_, *peer.coef_])
+    assert g.J(g.weights) <= least * (1 + 1e-6) + 1e-10 * y.std()
+    assert g.history.objective[-1] == g.J(g.weights)
+    assert np.all(np.diff(g.history.objective) <= 0)
+
+
+@pytest.mark.parametrize("model", [Perceptron(), Plane()], ids=["ours", "own"])
+@pytest.mark.parametrize("strength", [0.1, 0.001])
+def test_the_hinge_loss_with_l2_is_the_support_vector_machine(model, strength):
+    masses = data.breast_cancer()
+    Z, y = recipe.standardizer(masses.X)(masses.X[:200]), masses.y[:200]
+    peer = SVC(kernel="linear", C=1 / (2 * strength * len(y)), tol=1e-9).fit(Z, y)
+    g = fit(Z, y, model, Hinge(), L2(strength))
+    assert g.weights == pytest.approx([*peer.intercept_, *peer.coef_[0]], abs=1e-3)
+
+
+def test_with_too_many_weights_to_follow_kinks_only_a_smooth_loss_converges():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(30, 1000)), rng.choice([-1, 1], 30)
+    with pytest.raises(ValueError, match="LBFGS has not converged"):
+        fit(X, y, Perceptron(), Hinge(), L2(1))
+    g = fit(X, y, LogisticRegression(), None, L2(1), LBFGS())
+    best = fit(X, y, LogisticRegression(), None, L2(1))
+    assert g.converged and g.weights == pytest.approx(best.weights, abs=1e-5)
+
+
+def test_a_function_of_many_variables_is_followed_along_its_kinks():
+    A = np.random.default_rng(0).normal(size=(20, 20))
+    job = lambda w: 1 + np.abs(A @ (w - 1)).sum(), lambda w: np.sign(A @ (w - 1)) @ A
+    found = recipe.minimize(*job, np.zeros(20), LBFGS())
+    assert found.converged and found.weights == pytest.approx(np.ones(20))
+
+
+class Curve(recipe.Model):
+    regression = True
+
+    def __init__(self, formula, first):
+        self.formula, self.first = formula, first
+
+    def start(self, X, y):
+        return self.first
+
+    def forward(self, w, X):
+        # A tiny imaginary step gives each derivative, with no rounding.
+        rows = [self.formula(*(w + 1e-30j * e), X[:, 0]).imag / 1e-30 for e in np.eye(len(w))]
+        return self.formula(*w, X[:, 0]), lambda slopes: np.dot(rows, slopes)
+
+
+@pytest.mark.parametrize(
+    ("formula", "truth", "first", "span"),
+    [
+        (lambda a, b, x: a * (1 - np.exp(-b * x)), [240, 5e-4], [500, 1e-4], (80, 760)),
+        (lambda a, b, c, x: a / (1 + np.exp(b - c * x)), [7e4, 2.6, 0.07], [1e5, 1, 0.1], (9, 79)),
+        (lambda a, b, c, x: a * (b + x) ** (-1 / c), [-2500, 47, 0.93], [-2000, 50, 0.8], (7, 12)),
+        (
+            lambda a, b, c, x: a * np.exp(-((x - b) ** 2) / c),
+            [4e-3, 51, 64],
+            [0.01, 45, 99],
+            (0, 99),
+        ),
+        (lambda a, b, x: a * np.exp(b * x), [3e6, 0.02], [0, 0], (0, 100)),
+    ],
+)
+def test_a_curve_in_raw_units_is_fitted_as_well_as_by_scipy(formula, truth, first, span):
+    x = np.linspace(*span, 40)
+    y = formula(*truth, x)
+    y += 1e-3 * y.std() * np.random.default_rng(0).normal(size=40)
+    tight = {"x_scale": "jac", "xtol": 1e-14, "ftol": 1e-14, "gtol": None}
+    peer = least_squares(lambda w: formula(*w, x) - y, truth, **tight)
+    reached = fit(x, y, Curve(formula, first)).history.objective[-1]
+    assert reached == pytest.approx(np.mean(peer.fun**2), rel=1e-6, abs=0)
+
+
+def test_both_memories_are_the_same_update_while_the_steps_are_few():
+    rng = np.random.default_rng(0)
+    B, metric, slope = rng.normal(size=(9, 6)), rng.random(6), rng.normal(size=6)
+    pairs = [(step, B.T @ B @ step) for step in rng.normal(size=(4, 6))]
+    step, change = pairs[-1]
+    limited = LimitedMemory(metric)
+    full = FullMemory(metric * (step @ change) / (change @ (metric * change)))
+    for pair in pairs:
+        limited.learn(*pair)
+        full.learn(*pair)
+    assert full.divide(change) == pytest.approx(step)
+    assert full.divide(slope) == pytest.approx(limited.divide(slope))
+
+
+class Halved(recipe.SquaredError):
+    def slope(self, scores, y):
+        return scores - y
+
+
+class Doubled(L2):
+    def gradient(self, w):
+        return 4 * self.strength * w
+
+
+class StuckIntercept(Plane):
+    regression = True
+
+    def forward(self, w, X):
+        return w[0] + X @ w[1:], lambda slopes: np.append(0, slopes @ X)
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e6])
+@pytest.mark.parametrize(
+    "ingredients",
+    [
+        (LinearRegression(), Halved(), L2(1)),
+        (LinearRegression(), None, Doubled(1)),
+        (StuckIntercept(),),
+    ],
+)
+def test_a_wrong_derivative_that_moves_the_answer_is_named(ingredients, unit):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(50, 3))
+    with pytest.raises(ValueError, match="a derivative of your own is wrong"):
+        fit(X, unit * (1 + X @ [1, 2, 3] + rng.normal(size=50)), *ingredients)
+
+
+def test_a_wrong_derivative_is_left_alone_if_it_does_no_harm_or_you_chose_the_optimizer():
+    job = [0, 1, 2, 3], [1, 3, 4, 8], LinearRegression(), Halved()
+    assert fit(*job, None, None).weights == pytest.approx([0.7, 2.2])
+    descent = recipe.GradientDescent(0.1, 1000)
+    assert fit(*job, L2(1), descent).weights == pytest.approx(fit(*job[:3], None, L2(2)).weights)
