@@ -96,6 +96,8 @@ class Terrain:
                 flat_enough = self.steepest(moved, gradient) @ step >= 0.9 * slope @ step
                 if flat_enough or step[stopped].any():
                     break
+            elif abs(slope @ direction) * size < 1e-16 * abs(value):
+                break  # a shorter step's gain would be lost in rounding
             else:
                 too_long = size
             size = 2 * too_short if too_long == np.inf else (too_short + too_long) / 2
