@@ -100,6 +100,7 @@ def fit(
         penalty: Applied to every weight but the intercepts.
         optimizer: By default, one that suits J, and that converges or raises a ValueError.
             One that you choose returns what it reached, and `converged` says how it went.
+            If J is not convex, as for a network, to converge is to stop falling: see `LBFGS`.
         weights: Where to start; by default zero, or at random for a network.
 
     Raises:

@@ -21,7 +21,7 @@ class _Function(Model):
     function: Callable[[Floats], float]
     gradient: Callable[[Floats], ArrayLike]
     first: Floats
-    regression = True
+    regression = calls_yours = True
     may_creep = False
 
     def start(self, X: Floats, y: Labels) -> Floats:
@@ -29,9 +29,9 @@ class _Function(Model):
 
     def forward(self, w: Floats, X: Floats) -> tuple[Floats, Backward]:
         def backward(slopes: Floats) -> Floats:
-            return _call(self.gradient, w, len(w), "gradient")
+            return as_result(self.gradient(w.copy()), len(w), "gradient")
 
-        return _call(self.function, w, 1, "function"), backward
+        return as_result(self.function(w.copy()), 1, "function"), backward
 
     def units(self, w: Floats, X: Floats, y: Labels) -> float:
         return 1.0
@@ -41,13 +41,6 @@ class _Function(Model):
 
     def slope(self, scores: Floats, y: Labels) -> Floats:
         return np.ones(1)
-
-
-def _call(function: Callable[[Floats], ArrayLike], w: Floats, count: int, name: str) -> Floats:
-    try:
-        return as_result(function(w.copy()), count, name)
-    except OverflowError:  # Python's own floats raise where NumPy's give infinity
-        return np.full(count, np.inf)
 
 
 def minimize(

@@ -49,7 +49,8 @@ def guard_objective(objective: object, name: str) -> Method:
 
 def is_ours(part: object) -> bool:
     """Our ingredients and their methods need no checks, which would slow each step of SGD."""
-    return part is None or str(getattr(part, "__module__", "")).startswith("lfd_core.")
+    in_library = str(getattr(part, "__module__", "")).startswith("lfd_core.")
+    return part is None or (in_library and not getattr(part, "calls_yours", False))
 
 
 def _call_forward(forward: Method, w: Floats, X: Floats) -> tuple[Floats, Method]:

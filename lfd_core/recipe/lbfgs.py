@@ -14,8 +14,8 @@ from .penalties import strengths
 from .problem import Problem
 from .terrain import Terrain
 
-# The most weights for a full memory, which is a square matrix. A flexible model, one that is not
-# linear in its weights, would use it to chase the noise, unless it is as simple as a curve.
+# The most weights for a full memory, which is a square matrix. With no penalty, a flexible model
+# (one not linear in its weights) would use it to chase the noise, unless it is a simple curve.
 MOST_WEIGHTS, MOST_IF_FLEXIBLE = 1000, 15
 
 
@@ -25,9 +25,11 @@ class LBFGS:
 
     A loss with kinks, such as the hinge, can stall it short of the optimum, and so can a narrow
     valley. So after a stall or 100 steps it starts afresh nearby, and from then on remembers every
-    step, as BFGS does. It has converged once a fresh start gains nothing. The memory stays short
-    for a linear model with over 1,000 weights, which has not converged if it ends on a kink, and
-    for any other with over 15. A `NeuralNetwork` stops at its first stall.
+    step, as BFGS does. It has converged once a fresh start gains nothing, unless differences of J
+    show a derivative of your own to be wrong. A `NeuralNetwork` stops at its first stall.
+
+    The memory stays short beyond 1,000 weights, and a linear model that then ends on a kink has not
+    converged. It stays short beyond 15 for any other model that has no penalty.
 
     Attributes:
         steps: The most steps to take.
@@ -44,6 +46,7 @@ class LBFGS:
 
     steps: int = 10_000
     tolerance: float | None = None
+    checks_gradient = True
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "steps", as_count(self.steps, "steps"))
@@ -71,7 +74,7 @@ class _Search:
         self.rng = np.random.default_rng(0)
         nudge = self.terrain.nudge(w, self.rng)
         self.flexible = J.model.may_creep and not _is_linear(J, w, nudge)
-        most = MOST_IF_FLEXIBLE if self.flexible else MOST_WEIGHTS
+        most = MOST_IF_FLEXIBLE if self.flexible and J.penalty is None else MOST_WEIGHTS
         self.small = J.size <= most and J.model.patience > 0
 
     def steps(self) -> Iterator[Progress]:
@@ -87,7 +90,7 @@ class _Search:
             before, begun, nudge = lowest[-1], len(lowest), terrain.nudge(self.best, self.rng)
             rise = abs(J.value(self.best + nudge) - before)  # a yardstick even where J is 0
             yield from self._descend(self.best + nudge, memory)
-            gained = before - lowest[-1] > self._negligible(len(lowest) - begun) + 1e-4 * rise
+            gained = before - lowest[-1] > self._negligible(len(lowest) - begun) + 1e-6 * rise
         if len(lowest) == 1:  # no step led down, which is right only if there is no slope
             self.converged = not terrain.steepest(self.best, terrain.evaluate(self.best)[1]).any()
         else:

@@ -91,8 +91,11 @@ class Problem:
 
     def value(self, w: Floats, rows: NDArray[Any] | None = None) -> float:
         X, y = self._examples(rows)
-        scores, _ = self.forward(w, X)
-        return float(self.loss(scores, y).sum()) / len(y) + self.price(w)
+        try:
+            scores, _ = self.forward(w, X)
+            return float(self.loss(scores, y).sum()) / len(y) + self.price(w)
+        except OverflowError:  # Python's own floats raise where NumPy's give infinity
+            return np.inf
 
     def price(self, w: Floats) -> float:
         """The penalty alone."""
@@ -101,8 +104,11 @@ class Problem:
     def loss_gradient(self, w: Floats, rows: NDArray[Any] | None = None) -> Floats:
         """The gradient of the mean loss alone."""
         X, y = self._examples(rows)
-        scores, backward = self.forward(w, X)
-        return backward(self.slope(scores, y)) / len(y)
+        try:
+            scores, backward = self.forward(w, X)
+            return backward(self.slope(scores, y)) / len(y)
+        except OverflowError:
+            return np.full(self.size, np.inf)
 
     def smooth_gradient(self, w: Floats, rows: NDArray[Any] | None = None) -> Floats:
         """The gradient, less any penalty with a kink, such as L1. Follow its step by `shrink`."""

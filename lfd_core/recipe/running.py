@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .._inputs import Floats
-from .derivatives import refuse_wrong_gradient
+from .derivatives import IngredientError, check_gradient
 from .history import DivergenceError, History, NoOptimumError, Optimizer, Progress
 from .ingredients import is_ours, offers, require
 from .problem import Problem
@@ -41,15 +41,16 @@ def run(J: Problem, optimizer: Optimizer, w: Floats | None, *, must_converge: bo
     records: list[Progress] = []
     try:
         converged = _follow(J, optimizer, w, records)
+        is_own = not all(map(is_ours, (J.model, J.objective, J.penalty)))
+        if is_own and getattr(optimizer, "checks_gradient", False) and (converged or must_converge):
+            check_gradient(J, records[-1].weights)
     except DivergenceError as error:
         error.history = History.of(records)
         raise
-    except NoOptimumError:
+    except (NoOptimumError, IngredientError):
         if must_converge:
             raise
         converged = False
-    if must_converge and not all(map(is_ours, (J.model, J.objective, J.penalty))):
-        refuse_wrong_gradient(J, records[-1].weights)
     if must_converge and not converged:
         raise ValueError(
             f"{type(optimizer).__name__} has not converged: standardize the features, add or"

@@ -122,6 +122,7 @@ class Newton:
 
     steps: int = 200
     tolerance: float = 1e-6
+    checks_gradient = True
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "steps", as_count(self.steps, "steps"))

@@ -51,9 +51,8 @@ class Terrain:
             yield move
 
     def nudge(self, w: Floats, rng: Random) -> Floats:
-        """A tiny random step, which leaves L1's zeros alone."""
-        size = 1e-6 * (np.abs(w) + np.sqrt(self.metric(w)))
-        return np.where((self.l1 > 0) & (w == 0), 0, size * rng.standard_normal(len(w)))
+        """A small random step, to get off a kink or a saddle."""
+        return 1e-4 * (np.abs(w) + np.sqrt(self.metric(w))) * rng.standard_normal(len(w))
 
     def evaluate(self, w: Floats) -> tuple[float, Floats]:
         """J, and its gradient less L1's part, in the centered coordinates."""
@@ -83,6 +82,7 @@ class Terrain:
         Its size doubles while it is too short, and is then bisected.
         """
         side = np.where(w == 0, -np.sign(slope), np.sign(w))
+        fall = abs(slope @ direction)  # what the slope promises for a step of size 1
         found, too_short, too_long, size = None, 0.0, np.inf, 1.0
         for _ in range(60):
             step = size * direction
@@ -91,12 +91,14 @@ class Terrain:
             moved = self.move(w, step)
             new, gradient = self.evaluate(moved)
             falls_enough = new < value + 1e-4 * min(float(slope @ step), 0)
-            if falls_enough:
+            if falls_enough and np.isfinite(gradient).all():
                 found, too_short = Move(step, moved, new, gradient), size
                 flat_enough = self.steepest(moved, gradient) @ step >= 0.9 * slope @ step
                 if flat_enough or step[stopped].any():
                     break
-            elif abs(slope @ direction) * size < 1e-16 * abs(value):
+            elif new == value and too_long == np.inf and size * fall < 1e-6 * abs(value):
+                too_short = size  # too short to show at all
+            elif size * fall < 1e-16 * abs(value):
                 break  # a shorter step's gain would be lost in rounding
             else:
                 too_long = size

@@ -434,6 +434,6 @@ def test_lbfgs_with_l1_stops_weights_at_zero_and_leaves_them_there():
     g = fit(*job, recipe.LBFGS(12), np.ones(9))
     assert g.weights == pytest.approx(best, abs=1e-6)
     assert np.array_equal(g.weights == 0, best == 0)
-    # Where the kink holds every weight, there is no slope to search along.
+    # Where the kink holds every weight, a fresh start falls straight back.
     held = fit(*job[:2], LinearRegression(False), None, L1(100), recipe.LBFGS())
-    assert (held.converged, len(held.history)) == (True, 1)
+    assert (held.converged, held.history.weights.any(), len(held.history)) == (True, False, 2)

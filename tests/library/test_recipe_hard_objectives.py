@@ -1,8 +1,10 @@
 """Kinks, narrow valleys and wrong derivatives: the default fit is the optimum, or is refused."""
 
+import math
+
 import numpy as np
 import pytest
-from scipy.optimize import least_squares
+from scipy.optimize import least_squares, linprog
 from sklearn.linear_model import QuantileRegressor
 from sklearn.svm import SVC
 
@@ -151,6 +153,14 @@ class Doubled(L2):
         return 4 * self.strength * w
 
 
+class NoStrength(L1):
+    def value(self, w):
+        return super().value(w)
+
+    def gradient(self, w):
+        return np.sign(w)
+
+
 class StuckIntercept(Plane):
     regression = True
 
@@ -179,3 +189,97 @@ def test_a_wrong_derivative_is_left_alone_if_it_does_no_harm_or_you_chose_the_op
     assert fit(*job, None, None).weights == pytest.approx([0.7, 2.2])
     descent = recipe.GradientDescent(0.1, 1000)
     assert fit(*job, L2(1), descent).weights == pytest.approx(fit(*job[:3], None, L2(2)).weights)
+
+
+def test_weights_that_end_on_a_kink_do_not_hide_a_wrong_derivative():
+    class Backward(recipe.ConditionalLikelihood):
+        def slope(self, scores, y):
+            return -super().slope(scores, y)
+
+    masses = data.breast_cancer()
+    job = recipe.standardizer(masses.X)(masses.X), masses.y, LogisticRegression()
+    for ingredients in (None, NoStrength(0.01)), (Backward(), L1(0.01)):
+        with pytest.raises(ValueError, match="a derivative of your own is wrong"):
+            fit(*job, *ingredients)
+
+
+def test_minimize_has_converged_only_at_a_minimum():
+    def converges(function, gradient):
+        return recipe.minimize(function, gradient, [3, 4], LBFGS()).converged
+
+    assert converges(lambda w: w @ w, lambda w: 2 * w)  # the first try leaps to −w, as high as w
+    assert not converges(lambda w: w @ w, lambda w: 2 * w - 1)
+    assert not converges(lambda w: w[0], lambda w: [1, 0])
+
+
+class CrossEntropy:
+    """It is NaN once a probability rounds to 1."""
+
+    def loss(self, scores, y):
+        p, t = recipe.sigmoid(scores), (y + 1) / 2
+        return -t * np.log(p) - (1 - t) * np.log(1 - p)
+
+    def slope(self, scores, y):
+        return recipe.sigmoid(scores) - (y + 1) / 2
+
+
+def test_a_loss_that_turns_nan_is_not_taken_to_have_its_optimum_there():
+    job = [-1, 1, 50], [0, 1, 1], LogisticRegression()
+    with pytest.raises(ValueError, match="NaN or infinite"):
+        fit(*job, CrossEntropy(), L2(1e-3))
+    assert not fit(*job, CrossEntropy(), L2(1e-3), LBFGS()).converged
+    g = fit(*job, CrossEntropy(), L2(1))
+    assert g.weights == pytest.approx(fit(*job, None, L2(1)).weights, abs=1e-6)
+
+
+def test_an_overflow_in_pythons_own_floats_only_shortens_the_step():
+    class Poisson:
+        def loss(self, scores, y):
+            return [math.exp(s) - count * s for s, count in zip(scores, y, strict=True)]
+
+        def slope(self, scores, y):
+            return [math.exp(s) for s in scores] - y
+
+    g = fit([0, 1], [5000, 10_000], LinearRegression(), Poisson())
+    assert g.weights == pytest.approx(np.log([5000, 2]), abs=1e-5)
+
+
+@pytest.mark.parametrize("strength", [0.01, 0.1, 1])
+def test_rounding_in_single_precision_is_not_taken_for_a_wrong_derivative(strength):
+    class Single(Plane):
+        def forward(self, w, X):
+            return super().forward(w.astype(np.float32), X.astype(np.float32))
+
+    birds = data.penguins()
+    job = recipe.standardizer(birds.X)(birds.X), birds.y == "Adelie"
+    best = fit(*job, LogisticRegression(), None, L2(strength)).weights
+    assert fit(*job, Single(), None, L2(strength)).weights == pytest.approx(best, abs=1e-2)
+
+
+def test_a_fit_that_starts_on_kinks_between_weights_gets_off_them():
+    D = np.vstack([np.eye(3), np.diff(np.eye(3), axis=0)])
+
+    class Fused:
+        def value(self, w):
+            return 2 * np.abs(D @ w).sum()
+
+        def gradient(self, w):
+            return 2 * np.sign(D @ w) @ D
+
+    rng = np.random.default_rng(0)
+    X = rng.normal([50, 2, 190], [13, 0.5, 35], (40, 3))
+    y = 100 + X[:, 0] + rng.normal(0, 30, 40)
+    # J is Σ |Aw − b|, which is a linear program in w and a ceiling on each term.
+    A = np.block([[np.ones((40, 1)) / 80, X / 80], [np.zeros((5, 1)), 2 * D]])
+    b, eye = np.append(y / 80, np.zeros(5)), np.eye(45)
+    limits = np.block([[A, -eye], [-A, -eye]]), np.append(b, -b)
+    peer = linprog([0] * 4 + [1] * 45, *limits, bounds=(None, None))
+    g = fit(X, y, LinearRegression(), Pinball(0.5), Fused())
+    assert g.history.objective[-1] == pytest.approx(peer.fun, rel=1e-5)
+
+
+def test_a_curve_that_starts_on_a_saddle_gets_off_it():
+    x = np.linspace(0, 5, 40)
+    two = Curve(lambda a, b, c, d, x: a * np.exp(-b * x) + c * np.exp(-d * x), [1, 1, 1, 1])
+    g = fit(x, two.formula(5, 3, 2, 0.3, x), two)
+    assert sorted(g.weights) == pytest.approx([0.3, 2, 3, 5], rel=1e-4)
