@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from .._inputs import Floats, Seed, as_count, as_generator, refuse_too_large
 from .descent import PLA
 from .history import Optimizer
+from .ingredients import is_ours
 from .lbfgs import LBFGS
 from .models import Model
 from .objectives import ConditionalLikelihood, Objective, PerceptronLoss, SquaredError
@@ -121,9 +122,11 @@ def fit(
 
 def default_optimizer(J: Problem) -> Optimizer:
     """The optimizer that makes the most of what is known about J."""
-    for solver in PLA, ClosedForm, Newton:
+    for solver in PLA, ClosedForm:
         if solver.accepts(J):
             return solver()
+    if Newton.accepts(J) and is_ours(J.objective):  # another loss may have no curvature in places
+        return Newton()
     if J.objective == PerceptronLoss():
         raise ValueError(
             "zero weights minimize the perceptron loss, so its optimum is of no use here:"

@@ -91,10 +91,9 @@ class _Search:
             rise = abs(J.value(self.best + nudge) - before)  # a yardstick even where J is 0
             yield from self._descend(self.best + nudge, memory)
             gained = before - lowest[-1] > self._negligible(len(lowest) - begun) + 1e-6 * rise
-        if len(lowest) == 1:  # no step led down, which is right only if there is no slope
-            self.converged = not terrain.steepest(self.best, terrain.evaluate(self.best)[1]).any()
-        else:
-            self.converged = self.small or self.flexible or not _is_on_a_kink(J, self.best, nudge)
+        if (snapped := terrain.snap(self.best)) is not self.best:
+            yield Progress(snapped, len(lowest), terrain.passes * J.n)
+        self.converged = self.small or self.flexible or not _is_on_a_kink(J, self.best, nudge)
 
     def _descend(self, w: Floats, memory: type[LimitedMemory | FullMemory]) -> Iterator[Progress]:
         J, terrain, lowest = self.J, self.terrain, self.lowest

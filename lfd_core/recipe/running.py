@@ -43,7 +43,7 @@ def run(J: Problem, optimizer: Optimizer, w: Floats | None, *, must_converge: bo
         converged = _follow(J, optimizer, w, records)
         is_own = not all(map(is_ours, (J.model, J.objective, J.penalty)))
         if is_own and getattr(optimizer, "checks_gradient", False) and (converged or must_converge):
-            check_gradient(J, records[-1].weights)
+            check_gradient(J, records[-1].weights, records[0].weights)
     except DivergenceError as error:
         error.history = History.of(records)
         raise

@@ -54,6 +54,15 @@ class Terrain:
         """A small random step, to get off a kink or a saddle."""
         return 1e-4 * (np.abs(w) + np.sqrt(self.metric(w))) * rng.standard_normal(len(w))
 
+    def snap(self, w: Floats) -> Floats:
+        """Zero the weights under L1 that J cannot tell from zero. Kinks leave them just short."""
+        value, prices = self.J.value(w), self.l1 * np.abs(w)
+        for j in np.flatnonzero((prices > 0) & (prices < 1e-7 * abs(value))):
+            zeroed = self.move(w, -w * (np.arange(len(w)) == j))
+            if self.J.value(zeroed) <= value + 1e-7 * abs(value):
+                w = zeroed
+        return w
+
     def evaluate(self, w: Floats) -> tuple[float, Floats]:
         """J, and its gradient less L1's part, in the centered coordinates."""
         self.passes += 1

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from scipy.optimize import least_squares, linprog
+from scipy.optimize import approx_fprime, least_squares, linprog
 from sklearn.linear_model import QuantileRegressor
 from sklearn.svm import SVC
 
@@ -59,7 +59,7 @@ def test_quantile_regression_reaches_the_optimum_of_its_linear_program(seed, str
     least = g.J([peer.intercept_, *peer.coef_])
     assert g.J(g.weights) <= least * (1 + 1e-6) + 1e-10 * y.std()
     assert g.history.objective[-1] == g.J(g.weights)
-    assert np.all(np.diff(g.history.objective) <= 0)
+    assert np.all(np.diff(g.history.objective[:-1]) <= 0)
 
 
 @pytest.mark.parametrize("model", [Perceptron(), Plane()], ids=["ours", "own"])
@@ -184,9 +184,10 @@ def test_a_wrong_derivative_that_moves_the_answer_is_named(ingredients, unit):
         fit(X, unit * (1 + X @ [1, 2, 3] + rng.normal(size=50)), *ingredients)
 
 
-def test_a_wrong_derivative_is_left_alone_if_it_does_no_harm_or_you_chose_the_optimizer():
+def test_a_wrong_derivative_is_not_refused_if_it_does_no_harm_or_you_chose_the_optimizer():
     job = [0, 1, 2, 3], [1, 3, 4, 8], LinearRegression(), Halved()
     assert fit(*job, None, None).weights == pytest.approx([0.7, 2.2])
+    assert not fit(*job, L2(1), recipe.Newton()).converged
     descent = recipe.GradientDescent(0.1, 1000)
     assert fit(*job, L2(1), descent).weights == pytest.approx(fit(*job[:3], None, L2(2)).weights)
 
@@ -209,6 +210,7 @@ def test_minimize_has_converged_only_at_a_minimum():
 
     assert converges(lambda w: w @ w, lambda w: 2 * w)  # the first try leaps to −w, as high as w
     assert not converges(lambda w: w @ w, lambda w: 2 * w - 1)
+    assert converges(lambda w: sum(v / 4 - math.log(v) for v in w), lambda w: 1 / 4 - 1 / w)
     assert not converges(lambda w: w[0], lambda w: [1, 0])
 
 
@@ -257,29 +259,81 @@ def test_rounding_in_single_precision_is_not_taken_for_a_wrong_derivative(streng
 
 
 def test_a_fit_that_starts_on_kinks_between_weights_gets_off_them():
-    D = np.vstack([np.eye(3), np.diff(np.eye(3), axis=0)])
+    D = np.vstack([np.eye(8), np.diff(np.eye(8), axis=0)])
 
     class Fused:
         def value(self, w):
-            return 2 * np.abs(D @ w).sum()
+            return 10 * np.abs(D @ w).sum()
 
         def gradient(self, w):
-            return 2 * np.sign(D @ w) @ D
+            return 10 * np.sign(D @ w) @ D
 
     rng = np.random.default_rng(0)
-    X = rng.normal([50, 2, 190], [13, 0.5, 35], (40, 3))
+    X = rng.normal(100, rng.uniform(1, 35, 8), (40, 8))
     y = 100 + X[:, 0] + rng.normal(0, 30, 40)
     # J is Σ |Aw − b|, which is a linear program in w and a ceiling on each term.
-    A = np.block([[np.ones((40, 1)) / 80, X / 80], [np.zeros((5, 1)), 2 * D]])
-    b, eye = np.append(y / 80, np.zeros(5)), np.eye(45)
+    A = np.block([[np.ones((40, 1)) / 80, X / 80], [np.zeros((15, 1)), 10 * D]])
+    b, eye = np.append(y / 80, np.zeros(15)), np.eye(55)
     limits = np.block([[A, -eye], [-A, -eye]]), np.append(b, -b)
-    peer = linprog([0] * 4 + [1] * 45, *limits, bounds=(None, None))
+    peer = linprog([0] * 9 + [1] * 55, *limits, bounds=(None, None))
     g = fit(X, y, LinearRegression(), Pinball(0.5), Fused())
     assert g.history.objective[-1] == pytest.approx(peer.fun, rel=1e-5)
 
 
 def test_a_curve_that_starts_on_a_saddle_gets_off_it():
-    x = np.linspace(0, 5, 40)
+    x = np.linspace(0, 12, 30)
     two = Curve(lambda a, b, c, d, x: a * np.exp(-b * x) + c * np.exp(-d * x), [1, 1, 1, 1])
-    g = fit(x, two.formula(5, 3, 2, 0.3, x), two)
-    assert sorted(g.weights) == pytest.approx([0.3, 2, 3, 5], rel=1e-4)
+    g = fit(x, two.formula(80, 1.2, 20, 0.1, x), two, Pinball(0.5))
+    assert sorted(g.weights) == pytest.approx([0.1, 1.2, 20, 80], rel=1e-4)
+
+
+class Absolute:
+    def loss(self, scores, y):
+        return np.abs(scores - y)
+
+    def slope(self, scores, y):
+        return np.sign(scores - y)
+
+
+@pytest.mark.parametrize("line", [(0, 2), (3, 0), (-1, 3), (5, -1)])
+@pytest.mark.parametrize("n", [3, 4, 10])
+def test_an_exact_fit_is_not_taken_for_a_wrong_derivative(line, n):
+    x = np.arange(1, n + 1)
+    job = x, line[0] + line[1] * x, LinearRegression(), Absolute()
+    for start in None, line:
+        assert fit(*job, weights=start).weights == pytest.approx(line, abs=1e-9)
+
+
+def test_a_gradient_from_forward_differences_is_good_enough():
+    def bowl(w):
+        return np.sum((w - [1, 2]) ** 2)
+
+    assert recipe.minimize(bowl, lambda w: approx_fprime(w, bowl), [5, -3], LBFGS()).converged
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_l1_gives_exact_zeros_with_a_loss_that_has_kinks(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(50, 10))
+    y = X[:, :3] @ [1, 2, 3] + rng.normal(size=50)
+    peer = QuantileRegressor(alpha=0.05).fit(X, y)  # its loss is half of ours
+    g = fit(X, y, LinearRegression(), Absolute(), L1(0.1))
+    assert np.array_equal(g.weights[1:] == 0, peer.coef_ == 0)
+
+
+def test_a_curvature_that_vanishes_does_not_spoil_the_default_fit():
+    class Huber:
+        def loss(self, scores, y):
+            slope = self.slope(scores, y)
+            return slope * (scores - y - slope / 2)
+
+        def slope(self, scores, y):
+            return np.clip(scores - y, -1, 1)
+
+        def curvature(self, scores, y):
+            return 1.0 * (np.abs(scores - y) <= 1)
+
+    x, y = np.arange(1, 7), [12, 15, 19, 22, 25, 29]  # every miss of the best line is under 1
+    assert fit(x, y, LinearRegression(), Huber()).weights == pytest.approx(
+        np.polyfit(x, y, 1)[::-1]
+    )

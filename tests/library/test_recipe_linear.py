@@ -399,8 +399,9 @@ class PseudoHuber:
 
 def test_newton_shortens_a_step_that_overshoots():
     X, _ = awkward("plain")
-    g = fit(X, 30 + 10 * X[:, 0] + X[:, 1] ** 3, LinearRegression(), PseudoHuber())
-    assert g.optimizer == recipe.Newton()
+    y = 30 + 10 * X[:, 0] + X[:, 1] ** 3
+    g = fit(X, y, LinearRegression(), PseudoHuber(), None, recipe.Newton())
+    assert g.converged
     assert np.abs(g.J.gradient(g.weights)).max() < 1e-8
     assert np.diff(g.history.objective).max() < 1e-12
     assert g.history.objective == pytest.approx([g.J(w) for w in g.history.weights])

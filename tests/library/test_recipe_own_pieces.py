@@ -115,13 +115,14 @@ class Poisson:
         return np.exp(scores)
 
 
+@pytest.mark.parametrize("optimizer", [recipe.Newton(), None], ids=repr)
 @pytest.mark.parametrize("level", [1, 13, 20])
-def test_newton_with_scores_that_are_not_in_the_units_of_y(level):
+def test_scores_that_are_not_in_the_units_of_y(level, optimizer):
     counts = np.exp(level + x / 4).round()
-    g = fit(x, counts, LinearRegression(), Poisson())
+    g = fit(x, counts, LinearRegression(), Poisson(), None, optimizer)
     # Dividing the counts by e^level lowers the intercept by the level.
     peer = linear_model.PoissonRegressor(alpha=0, tol=1e-10).fit(x[:, None], counts / np.exp(level))
-    assert g.optimizer == recipe.Newton()
+    assert g.converged
     assert g.weights == pytest.approx([level + peer.intercept_, *peer.coef_])
 
 
@@ -214,6 +215,8 @@ def test_a_subclass_does_not_inherit_a_shortcut_for_what_it_replaced():
             return (scores - y) / self.loss(scores, y)
 
     assert fit(x, 1000 * x, LinearRegression(), Robust()).predict([1]) == pytest.approx([1000])
+    with pytest.raises(ValueError, match="an objective with a curvature"):
+        fit(x, 1000 * x, LinearRegression(), Robust(), None, recipe.Newton())
 
     class Momentum(recipe.GradientDescent):
         def minimize(self, J, w):
