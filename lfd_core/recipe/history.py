@@ -84,12 +84,12 @@ class History:
 
 
 class DivergenceError(ValueError):
-    """The optimizer climbed in place of descending. `history` holds the run up to then."""
+    """J or the weights ran away. `history` holds the run up to then."""
 
     history: History
 
     def __str__(self) -> str:
-        return "the fit diverged: lower the rate, or standardize the features"
+        return super().__str__() or "the fit diverged: lower the rate, or standardize the features"
 
 
 class NoOptimumError(ValueError):

@@ -71,6 +71,7 @@ class _Search:
     def __init__(self, J: Problem, w: Floats, tolerance: float | None) -> None:
         self.J, self.terrain, self.tolerance = J, Terrain(J), tolerance
         self.best, self.lowest, self.converged = w, [J.value(w)], False
+        self.first_loss = self.lowest[0] - J.price(w)
         self.rng = np.random.default_rng(0)
         nudge = self.terrain.nudge(w, self.rng)
         self.flexible = J.model.may_creep and not _is_linear(J, w, nudge)
@@ -79,7 +80,8 @@ class _Search:
 
     def steps(self) -> Iterator[Progress]:
         J, terrain, lowest = self.J, self.terrain, self.lowest
-        yield from islice(self._descend(self.best, LimitedMemory), 100 if self.small else None)
+        start = terrain.trim(self.best, self.first_loss)
+        yield from islice(self._descend(start, LimitedMemory), 100 if self.small else None)
         if self.flexible and len(lowest) > J.model.patience and self._has_stalled(lowest, 10):
             self.converged = True  # it is only creeping
             return
@@ -120,7 +122,9 @@ class _Search:
         # J's early values may be any size, so they are the yardstick only once patience runs out.
         if len(self.lowest) > model.patience:
             early = min(model.patience, 100 if self.small else 10)
-            yardstick, share = self.lowest[early], 1e-5 if self.flexible else 1e-12
+            # The penalty on starting weights may be any size too.
+            yardstick = self.lowest[early] if early else self.first_loss
+            share = 1e-5 if self.flexible else 1e-12
         return steps / 10 * abs(yardstick) * (share if self.tolerance is None else self.tolerance)
 
 

@@ -69,7 +69,7 @@ class NeuralNetwork(Model):
     _: KW_ONLY
     regression: bool = False
     seed: Seed = None
-    patience = 0  # the start is fitted to the data, so its J is a fair yardstick
+    patience = 0  # the start is fitted to the data, so its loss is a fair yardstick
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "hidden", as_count(self.hidden, "hidden"))
@@ -99,7 +99,10 @@ class NeuralNetwork(Model):
 
     def units(self, w: Floats, X: Floats, y: Labels) -> Floats:
         first = np.tile(np.append(1, 1 / standardizer(X).scale), self.hidden)
-        return np.append(first, np.full(self.hidden + 1, y.std() or 1.0) / 2)
+        spread = y.std() or 1.0
+        units = np.append(first, np.full(self.hidden + 1, spread / 2))
+        # These move a score by about y's spread. A penalty is weighed against a move of 1.
+        return units / spread if self.regression else units
 
     def first_layer(self, w: Floats, features: int) -> Floats:
         return w[: self.hidden * (features + 1)].reshape(self.hidden, -1)

@@ -79,6 +79,8 @@ def _follow(J: Problem, optimizer: Any, w: Floats | None, records: list[Progress
             break
         rise = (record.value or 0) - first
         if not (rise < EXPLODED * scale and record.weights.dot(record.weights) < LONGEST**2):
+            if rise < -EXPLODED * scale:
+                raise DivergenceError("J falls without limit, so it has no minimum: check its sign")
             raise DivergenceError  # NaN comes here too
     has_own_test = not converged and offers(optimizer, "has_diverged", "minimize")
     if rise > ENDED_HIGH * scale or (has_own_test and optimizer.has_diverged(J, records)):

@@ -26,13 +26,23 @@ class Terrain:
         self.l1 = np.zeros(J.size)
         if J.penalty is not None:
             self.l1[J.penalized] = l1_within(J.penalty, int(J.penalized.sum()))
+        # About the λ of an L2 penalty.
+        self.stiffness = max(0, J.price(np.ones(J.size)) - self.l1.sum()) / J.size
 
     def metric(self, w: Floats) -> Floats:
         """For each weight, a guess at 1 / curvature near w."""
         J = self.J
         # A feature with a tiny spread invites long steps, which a penalty would not allow.
-        stiffness = max(0, J.price(np.ones(J.size)) - self.l1.sum()) / J.size
-        return 1 / (J.model.units(w, J.X, J.y) ** -2 + 100 * stiffness * J.penalized)
+        return 1 / (J.model.units(w, J.X, J.y) ** -2 + 100 * self.stiffness * J.penalized)
+
+    def trim(self, w: Floats, loss: float) -> Floats:
+        """Cut back the weights whose penalty outweighs the loss, and would steer every step."""
+        if loss <= 0:
+            return w
+        # How many times too large each weight is, under L1 or else under L2.
+        excess = np.abs(w) * np.maximum(self.l1 / loss, np.sqrt(self.stiffness / loss))
+        step = w / np.maximum(1, excess * self.J.penalized) - w
+        return min(w, self.move(w, step), key=self.J.value)
 
     def descend(self, w: Floats, memory: LimitedMemory | FullMemory) -> Iterator[Move]:
         """Step against slope / curvature, for as long as that lowers J."""

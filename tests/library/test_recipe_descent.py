@@ -153,6 +153,24 @@ def test_the_default_network_learns_in_any_units(seed):
     assert np.std(g.predict(raw) - heights) < 50
 
 
+@pytest.mark.parametrize("penalty", [L1(1e-4), L2(1e-4)], ids=repr)
+@pytest.mark.parametrize(("useless", "unit"), [(1, 1e3), (1, 1e6), (1e-6, 1), (1e-9, 1)])
+def test_a_penalized_network_nears_the_noise_in_any_units(useless, unit, penalty):
+    for seed in range(3):
+        rng = np.random.default_rng(seed)
+        points = rng.uniform(-3, 3, (150, 3))
+        heights = 5 + np.sin(points[:, 0]) + 0.3 * points[:, 1] ** 2 + rng.normal(0, 0.1, 150)
+        raw = points * [1, 1, useless] + [0, 0, 3 * useless]
+        g = fit(raw, unit * heights, NeuralNetwork(6, regression=True, seed=seed), penalty=penalty)
+        assert np.std(g.predict(raw) / unit - heights) < 0.15
+
+
+@pytest.mark.parametrize("penalty", [None, L1(0.1), L2(0.1)], ids=repr)
+def test_a_network_fits_a_constant(penalty):
+    g = fit(X, np.full(len(X), 7.0), NeuralNetwork(3, regression=True, seed=0), penalty=penalty)
+    assert g.predict(X) == pytest.approx(7)
+
+
 @pytest.mark.parametrize("penalty", [None, L1(1e-4), L2(1e-4)], ids=repr)
 def test_the_default_network_learns_real_unscaled_data(penalty):
     cancer = data.breast_cancer()
@@ -239,6 +257,8 @@ def test_a_plain_function_of_one_number_that_is_undefined_at_zero():
             GradientDescent(1e3, 9),
             "rate",
         ),
+        (lambda w: -w @ w, lambda w: -2 * w, GradientDescent(0.1, 5000), "no minimum"),
+        (lambda w: -w @ w, lambda w: -2 * w, recipe.LBFGS(), "no minimum"),
         (rosenbrock, lambda w: 1, GradientDescent(1, 1), "gradient must return 2"),
         (rosen_der, rosen_der, GradientDescent(1, 1), "function must return 1"),
         (rosenbrock, [1, 2], GradientDescent(1, 1), "both be functions"),
