@@ -89,7 +89,10 @@ class DivergenceError(ValueError):
     history: History
 
     def __str__(self) -> str:
-        return super().__str__() or "the fit diverged: lower the rate, or standardize the features"
+        return super().__str__() or (
+            "the fit diverged: lower the rate, standardize any features, or check any gradient"
+            " of your own"
+        )
 
 
 class NoOptimumError(ValueError):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -25,7 +25,7 @@ class LBFGS:
 
     A loss with kinks, such as the hinge, can stall it short of the optimum, and so can a narrow
     valley. So after a stall or 100 steps it starts afresh nearby, and from then on remembers every
-    step, as BFGS does. It has converged once a fresh start gains nothing, unless differences of J
+    step, as BFGS does. It has converged once fresh starts gain nothing, unless differences of J
     show a derivative of your own to be wrong. A `NeuralNetwork` stops at its first stall.
 
     The memory stays short beyond 1,000 weights, and a linear model that then ends on a kink has not
@@ -77,32 +77,50 @@ class _Search:
         self.flexible = J.model.may_creep and not _is_linear(J, w, nudge)
         most = MOST_IF_FLEXIBLE if self.flexible and J.penalty is None else MOST_WEIGHTS
         self.small = J.size <= most and J.model.patience > 0
+        self.kinked = False
 
     def steps(self) -> Iterator[Progress]:
         J, terrain, lowest = self.J, self.terrain, self.lowest
         start = terrain.trim(self.best, self.first_loss)
-        yield from islice(self._descend(start, LimitedMemory), 100 if self.small else None)
+        memory = LimitedMemory(terrain.metric(self.best))
+        yield from islice(self._descend(start, memory), 100 if self.small else None)
         if self.flexible and len(lowest) > J.model.patience and self._has_stalled(lowest, 10):
             self.converged = True  # it is only creeping
             return
         # A stall may be a kink or a narrow valley, and not the bottom. Start afresh beside it.
-        memory = FullMemory if self.small else LimitedMemory
-        gained = True
-        while gained:
+        idle = 0
+        for stop_at_zeros in cycle([True, False]):
             before, begun, nudge = lowest[-1], len(lowest), terrain.nudge(self.best, self.rng)
             rise = abs(J.value(self.best + nudge) - before)  # a yardstick even where J is 0
-            yield from self._descend(self.best + nudge, memory)
+            self.kinked |= self.small and not self.flexible and _is_on_a_kink(J, self.best, nudge)
+            terrain.stop_at_zeros(stop=stop_at_zeros or not self.kinked)
+            yield from self._restart(self.best + nudge)
             gained = before - lowest[-1] > self._negligible(len(lowest) - begun) + 1e-6 * rise
-        if (snapped := terrain.snap(self.best)) is not self.best:
+            idle = 0 if gained else idle + 1
+            if idle == (2 if self.kinked else 1):  # among kinks, both ways must fail
+                break
+        if (snapped := terrain.snap(self.best, refit=self.kinked)) is not self.best:
             yield Progress(snapped, len(lowest), terrain.passes * J.n)
-        self.converged = self.small or self.flexible or not _is_on_a_kink(J, self.best, nudge)
+        stuck = not self.small and _is_on_a_kink(J, self.best, nudge)
+        self.converged = self.flexible or not (stuck or _is_on_a_slope(J, self.best, nudge))
 
-    def _descend(self, w: Floats, memory: type[LimitedMemory | FullMemory]) -> Iterator[Progress]:
+    def _restart(self, w: Floats) -> Iterator[Progress]:
+        # Between kinks J is flat, so guess at long steps.
+        metric = self.terrain.metric(self.best) * (1e4 if self.kinked else 1)
+        memory = FullMemory(metric) if self.small else LimitedMemory(metric)
+        before = self.lowest[-1]
+        for steps, progress in enumerate(self._descend(w, memory)):
+            yield progress
+            has_gained = before - self.lowest[-1] > 1e-8 * abs(before)
+            if has_gained and not self.flexible and steps > 100 + 15 * self.J.size:
+                return  # kinks that are long past may be clogging the memory
+
+    def _descend(self, w: Floats, memory: LimitedMemory | FullMemory) -> Iterator[Progress]:
         J, terrain, lowest = self.J, self.terrain, self.lowest
         values = [J.value(w)]
         # A full memory may need a step for each weight before it finds the way on.
-        span = 10 + J.size if memory is FullMemory else 10
-        for move in terrain.descend(w, memory(terrain.metric(self.best))):
+        span = 10 + J.size if isinstance(memory, FullMemory) else 10
+        for move in terrain.descend(w, memory):
             values.append(move.value)
             if move.value < lowest[-1]:
                 self.best = move.weights
@@ -123,7 +141,7 @@ class _Search:
         if len(self.lowest) > model.patience:
             early = min(model.patience, 100 if self.small else 10)
             # The penalty on starting weights may be any size too.
-            yardstick = self.lowest[early] if early else self.first_loss
+            yardstick = self.lowest[early] if early else max(self.first_loss, yardstick)
             share = 1e-5 if self.flexible else 1e-12
         return steps / 10 * abs(yardstick) * (share if self.tolerance is None else self.tolerance)
 
@@ -136,6 +154,12 @@ def _is_linear(J: Problem, w: Floats, step: Floats) -> bool:
         return backward(np.random.default_rng(0).standard_normal(scores.shape))
 
     return np.array_equal(derivatives(w), derivatives(w + step))
+
+
+def _is_on_a_slope(J: Problem, w: Floats, step: Floats) -> bool:
+    """J is plainly lower to one side, as on a cliff so steep that every search overflowed."""
+    here = J.value(w)
+    return min(J.value(w - step), J.value(w + step)) < here - 1e-5 * abs(here)
 
 
 def _is_on_a_kink(J: Problem, w: Floats, step: Floats) -> bool:

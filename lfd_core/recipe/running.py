@@ -79,7 +79,7 @@ def _follow(J: Problem, optimizer: Any, w: Floats | None, records: list[Progress
             break
         rise = (record.value or 0) - first
         if not (rise < EXPLODED * scale and record.weights.dot(record.weights) < LONGEST**2):
-            if rise < -EXPLODED * scale:
+            if rise < -EXPLODED * max(scale, 1):
                 raise DivergenceError("J falls without limit, so it has no minimum: check its sign")
             raise DivergenceError  # NaN comes here too
     has_own_test = not converged and offers(optimizer, "has_diverged", "minimize")

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 from scipy.optimize import approx_fprime, least_squares, linprog
-from sklearn.linear_model import QuantileRegressor
+from sklearn.linear_model import PoissonRegressor, QuantileRegressor
 from sklearn.svm import SVC
 
 from lfd_core import data, recipe
@@ -70,6 +70,73 @@ def test_the_hinge_loss_with_l2_is_the_support_vector_machine(model, strength):
     peer = SVC(kernel="linear", C=1 / (2 * strength * len(y)), tol=1e-9).fit(Z, y)
     g = fit(Z, y, model, Hinge(), L2(strength))
     assert g.weights == pytest.approx([*peer.intercept_, *peer.coef_[0]], abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("seed", "strength", "far"), [(4, 1e-3, 0), (2, 1e-4, 0), (0, 0.01, 0), (1, 0.01, 10)]
+)
+def test_the_hinge_loss_with_l1_on_a_few_raw_rows_solves_its_linear_program(seed, strength, far):
+    masses, rng = data.breast_cancer(), np.random.default_rng(seed)
+    rows = rng.choice(len(masses.y), 80, replace=False)
+    g = fit(
+        masses.X[rows],
+        masses.y[rows],
+        Perceptron(),
+        Hinge(),
+        L1(strength),
+        weights=far * rng.normal(size=31),
+    )
+    margins, prices = g.J.y[:, None] * g.J.prepared, strength * g.J.penalized
+    costs = np.concatenate([prices, prices, np.full(80, 1 / 80)])
+    exact = linprog(costs, np.hstack([-margins, margins, -np.eye(80)]), -np.ones(80))
+    assert g.J(g.weights) == pytest.approx(exact.fun, rel=1e-5)
+    assert (g.weights == 0).tolist() == (exact.x[:31] == exact.x[31:62]).tolist()
+
+
+class Counts:
+    def loss(self, scores, y):
+        return np.exp(scores) - y * scores
+
+    def slope(self, scores, y):
+        return np.exp(scores) - y
+
+
+def test_a_start_on_a_cliff_reaches_the_optimum_or_is_refused():
+    x, y = 10.0 * np.arange(1, 11), [1, 0, 2, 3, 2, 5, 7, 6, 11, 14]
+    peer = PoissonRegressor(alpha=0, solver="newton-cholesky", tol=1e-12).fit(x[:, None], y)
+    for slope in 0.6, 1, 3:
+        g = fit(x, y, LinearRegression(), Counts(), weights=[0, slope])
+        assert g.weights == pytest.approx([peer.intercept_, *peer.coef_], rel=1e-4)
+    with pytest.raises(ValueError, match="has not converged"):
+        fit(x, y, LinearRegression(), Counts(), weights=[0, 6])
+
+
+@pytest.mark.parametrize(
+    ("function", "gradient", "start"),
+    [(lambda w: w @ w + 1e9, lambda w: 2 * w, [3, 4]), (np.cosh, np.sinh, [50])],
+)
+def test_a_function_is_minimized_from_high_up(function, gradient, start):
+    found = recipe.minimize(function, gradient, start, LBFGS())
+    assert found.converged and found.weights == pytest.approx(0, abs=1e-3)
+
+
+@pytest.mark.parametrize("start", [[1, 1], [-3, 0], [0.1, 50]])
+def test_a_trough_that_slopes_down_for_ever_has_not_converged(start):
+    trough = lambda w: w[0] ** 2 + w[1], lambda w: [2 * w[0], 1]
+    assert not recipe.minimize(*trough, start, LBFGS()).converged
+
+
+def test_a_long_fall_from_next_to_a_hilltop_has_a_bottom():
+    found = recipe.minimize(lambda w: w**4 - 2 * w**2, lambda w: 4 * w**3 - 4 * w, 1e-15, LBFGS())
+    assert found.converged and abs(found.weights) == pytest.approx([1], rel=1e-5)
+
+
+def test_a_network_that_fits_exactly_can_go_on_under_a_penalty():
+    rng = np.random.default_rng(0)
+    X, y = rng.uniform(1000, 4000, (5, 3)), rng.uniform(4e5, 7e5, 5)
+    network = recipe.NeuralNetwork(6, regression=True, seed=1)
+    g = fit(X, y, network, penalty=L1(0.01), weights=fit(X, y, network).weights)
+    assert g.predict(X) == pytest.approx(y, rel=1e-4)
 
 
 def test_with_too_many_weights_to_follow_kinks_only_a_smooth_loss_converges():
