@@ -102,7 +102,9 @@ class _Search:
         if (snapped := terrain.snap(self.best, refit=self.kinked)) is not self.best:
             yield Progress(snapped, len(lowest), terrain.passes * J.n)
         stuck = not self.small and _is_on_a_kink(J, self.best, nudge)
-        self.converged = self.flexible or not (stuck or _is_on_a_slope(J, self.best, nudge))
+        self.converged = self.flexible or not (
+            stuck or _is_on_a_slope(J, self.best, nudge) or _is_running_off(J, self.best, nudge)
+        )
 
     def _restart(self, w: Floats) -> Iterator[Progress]:
         # Between kinks J is flat, so guess at long steps.
@@ -160,6 +162,16 @@ def _is_on_a_slope(J: Problem, w: Floats, step: Floats) -> bool:
     """J is plainly lower to one side, as on a cliff so steep that every search overflowed."""
     here = J.value(w)
     return min(J.value(w - step), J.value(w + step)) < here - 1e-5 * abs(here)
+
+
+def _is_running_off(J: Problem, w: Floats, step: Floats) -> bool:
+    """J goes on falling as weights shrink or grow by a percent, as ln w does on its way to 0."""
+    pull = w * J.with_penalty(J.loss_gradient(w), w)  # the gradient with respect to ln |w|
+    if not 0 < (strongest := np.abs(pull).max()) < np.inf:
+        return False
+    here, near, far = (J.value(w * (1 - share * pull / strongest)) for share in (0, 1e-4, 1e-2))
+    yardstick = max(abs(here), J.value(w - step) - here, J.value(w + step) - here)  # J may be 0
+    return near < here and far < here - 1e-5 * yardstick
 
 
 def _is_on_a_kink(J: Problem, w: Floats, step: Floats) -> bool:

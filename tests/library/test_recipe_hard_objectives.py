@@ -404,3 +404,29 @@ def test_a_curvature_that_vanishes_does_not_spoil_the_default_fit():
     assert fit(x, y, LinearRegression(), Huber()).weights == pytest.approx(
         np.polyfit(x, y, 1)[::-1]
     )
+
+
+@pytest.mark.parametrize("start", [0.3, 1, 7])
+@pytest.mark.parametrize(
+    ("function", "derivative"),
+    [
+        (np.log, lambda u: 1 / u),
+        (lambda u: -np.log(u), lambda u: -1 / u),
+        (lambda u: -1 / u, lambda u: u**-2),
+        (lambda u: -np.sqrt(u), lambda u: -0.5 / np.sqrt(u)),
+    ],
+)
+def test_a_fall_that_never_ends_has_not_converged(function, derivative, start):
+    assert not recipe.minimize(function, derivative, [start], LBFGS()).converged
+
+
+@pytest.mark.parametrize("rate", [1e-12, 1, 1e12])
+def test_a_minimum_far_down_a_logarithm_has_converged(rate):
+    found = recipe.minimize(lambda u: rate * u - np.log(u), lambda u: rate - 1 / u, [1], LBFGS())
+    assert found.converged
+    assert found.weights * rate == pytest.approx([1], rel=1e-4)
+
+
+@pytest.mark.parametrize("start", [1e-20, -1e-12, 3])
+def test_a_minimum_of_zero_at_zero_is_no_endless_fall(start):
+    assert recipe.minimize(lambda u: u**4, lambda u: 4 * u**3, [start], LBFGS()).converged
